@@ -1,0 +1,42 @@
+package dev.likes.testkit;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.security.MessageDigest;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.LongStream;
+
+/** One like service's database, seen from behind its back. */
+public interface Database {
+
+    /** The settings that make like-service use it. */
+    Map<String, String> settings();
+
+    /** The users that have a record, by item. */
+    Map<Long, Set<Long>> records(String type);
+
+    /** The stored counts, by item. */
+    Map<Long, Long> counts(String type);
+
+    /** Adds records and leaves the count alone. */
+    void insertRecords(String type, long bizId, LongStream userIds);
+
+    void deleteRecord(String type, long bizId, long userId);
+
+    void setCount(String type, long bizId, long count);
+
+    /** How many rows or documents the whole server has read so far. */
+    long rowsRead();
+
+    /** Copies all data. Running the result puts the copy back. */
+    Runnable backUp();
+
+    /** The user hash, worked out here without the service's code. */
+    static long userHash(long userId) {
+        byte[] digest = Waiting.unchecked(() -> MessageDigest.getInstance("SHA-1"))
+                .digest(Long.toString(userId).getBytes(US_ASCII));
+        return Long.parseLong(HexFormat.of().formatHex(digest, 0, 4), 16);
+    }
+}

@@ -1,0 +1,141 @@
+package dev.likes.testkit;
+
+import com.nimbusds.jose.JWSAlgorithm;
+import com.nimbusds.jose.JWSHeader;
+import com.nimbusds.jose.crypto.MACSigner;
+import com.nimbusds.jwt.JWTClaimsSet;
+import com.nimbusds.jwt.SignedJWT;
+import java.time.Instant;
+import java.util.Date;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/**
+ * One empty like service's share of the servers: its own database and key prefix, known tokens, the types article and
+ * comment, no rate limit, and a timer too slow to act during a test.
+ */
+public final class Deployment {
+
+    public static final String SERVICE_TOKEN = "service-token-for-tests";
+    public static final String GATEWAY_TOKEN = "gateway-token-for-tests";
+    public static final String ADMIN_TOKEN = "admin-token-for-tests";
+    public static final String JWT_SECRET = "jwt-secret-for-tests-0123456789abcdef";
+
+    private static final AtomicInteger COUNTER = new AtomicInteger();
+
+    private final Servers servers;
+    private final Redis redis;
+    private final StoreServer store;
+    private final String name = "likes_" + COUNTER.incrementAndGet();
+    private final Database database;
+
+    /** On the shared servers, and the store that the system property {@code test.store} names. */
+    public Deployment() {
+        this(Servers.shared().redis(), storeUnderTest());
+    }
+
+    public Deployment(Redis redis, String storeKind) {
+        this.servers = Servers.shared();
+        this.redis = redis;
+        this.store = servers.store(storeKind);
+        this.database = store.database(name);
+    }
+
+    public static String storeUnderTest() {
+        return System.getProperty("test.store", "mysql");
+    }
+
+    public Redis redis() {
+        return redis;
+    }
+
+    public Server store() {
+        return store.process();
+    }
+
+    public RabbitServer rabbit() {
+        return servers.rabbit();
+    }
+
+    public Database database() {
+        return database;
+    }
+
+    public String keyPrefix() {
+        return name;
+    }
+
+    /** Its settings, with changes in the form {@code name=value}; a name alone removes that setting. */
+    public Map<String, String> settings(String... changes) {
+        Map<String, String> settings = new TreeMap<>(Map.of(
+                "likes.types.article.access", "public",
+                "likes.types.comment.access", "public",
+                "likes.cache.key-prefix", name,
+                "likes.flush.interval", "1h",
+                "likes.rate-limit.writes-per-minute", "0",
+                "likes.auth.service-tokens", SERVICE_TOKEN,
+                "likes.auth.gateway-token", GATEWAY_TOKEN,
+                "likes.auth.admin-token", ADMIN_TOKEN,
+                "likes.auth.jwt.secret", JWT_SECRET));
+        settings.putAll(redis.settings());
+        settings.putAll(database.settings());
+        settings.putAll(rabbit().settings());
+        for (String change : changes) {
+            String[] parts = change.split("=", 2);
+            settings.compute(parts[0], (key, old) -> parts.length == 2 ? parts[1] : null);
+        }
+        return settings;
+    }
+
+    /** Starts the packaged like-service as a process. */
+    public Application launch(List<String> jvmOptions, String... changes) {
+        return servers.application(
+                name + "-instance-" + COUNTER.incrementAndGet(),
+                Application.jarOf("like-service"),
+                Ports.free(),
+                settings(changes),
+                jvmOptions.toArray(String[]::new));
+    }
+
+    /** Starts the packaged business-demo, on this MySQL database, as a client of the service at that address. */
+    public Application launchDemo(MySqlDatabase demoDatabase, String serviceUrl) {
+        Map<String, String> settings = new TreeMap<>(demoDatabase.settings());
+        settings.putAll(rabbit().settings());
+        settings.putAll(Map.of(
+                "likes.client.url",
+                serviceUrl,
+                "likes.client.token",
+                SERVICE_TOKEN,
+                "demo.jwt-secret",
+                JWT_SECRET,
+                "spring.application.name",
+                name));
+        return servers.application(
+                name + "-demo-" + COUNTER.incrementAndGet(),
+                Application.jarOf("business-demo"),
+                Ports.free(),
+                settings,
+                "-Xmx256m",
+                "-XX:TieredStopAtLevel=1");
+    }
+
+    /** A user's token, signed with {@link #JWT_SECRET}, good for an hour. */
+    public static String jwtOf(long userId) {
+        return jwt(
+                JWT_SECRET,
+                new JWTClaimsSet.Builder()
+                        .subject(Long.toString(userId))
+                        .expirationTime(Date.from(Instant.now().plusSeconds(3600)))
+                        .build());
+    }
+
+    public static String jwt(String secret, JWTClaimsSet claims) {
+        return Waiting.unchecked(() -> {
+            var jwt = new SignedJWT(new JWSHeader(JWSAlgorithm.HS256), claims);
+            jwt.sign(new MACSigner(secret));
+            return jwt.serialize();
+        });
+    }
+}

@@ -1,0 +1,9 @@
+/**
+ * Real servers that a test can stop, kill, pause and restart: containers where a Docker engine answers, otherwise
+ * private processes on loopback, installed from conda-forge on first use. {@code Servers} starts them, and a
+ * {@code Deployment} is one empty like service's share of them.
+ */
+@NullMarked
+package dev.likes.testkit;
+
+import org.jspecify.annotations.NullMarked;
