@@ -1,0 +1,29 @@
+package dev.likes.api;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Marks a bean's method that takes a {@code List<LikeCount>}. It gets a durable queue, and a second one, with
+ * {@code .dead} after the name, for messages that cannot be read.
+ *
+ * <p>While the method throws, it is called again with the same counts, at growing intervals, and nothing is lost. To
+ * give up on a batch and park it, throw Spring's {@code AmqpRejectAndDontRequeueException}.
+ */
+@Documented
+@Target(ElementType.METHOD)
+@Retention(RetentionPolicy.RUNTIME)
+public @interface OnLikeCounts {
+
+    /** The bizType, spelled as like-service is configured. */
+    String value();
+
+    /** By default {@code <spring.application.name>.like-counts.<bizType>}. Instances that share it share the work. */
+    String queue() default "";
+
+    /** By default {@code <bizType>.times.changed}. */
+    String routingKey() default "";
+}

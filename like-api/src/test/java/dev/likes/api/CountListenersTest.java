@@ -1,0 +1,158 @@
+package dev.likes.api;
+
+import static dev.likes.testkit.Waiting.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.likes.testkit.RabbitServer;
+import dev.likes.testkit.Servers;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.springframework.amqp.AmqpRejectAndDontRequeueException;
+import org.springframework.boot.builder.SpringApplicationBuilder;
+import org.springframework.context.ConfigurableApplicationContext;
+
+/** The listener in an application without Spring Boot's RabbitMQ support, on a real broker. */
+class CountListenersTest {
+
+    private final RabbitServer broker = Servers.shared().rabbit();
+    private final String name = "app-" + UUID.randomUUID();
+    private final String queue = name + ".like-counts.article";
+    private final Listener listener = new Listener();
+
+    static class Listener {
+        final List<LikeCount> received = new CopyOnWriteArrayList<>();
+        final AtomicInteger calls = new AtomicInteger();
+        volatile RuntimeException failure;
+
+        @OnLikeCounts("article")
+        void update(List<LikeCount> counts) {
+            calls.incrementAndGet();
+            if (failure != null) {
+                throw failure;
+            }
+            received.addAll(counts);
+        }
+    }
+
+    static class Misdeclared {
+        @OnLikeCounts("article")
+        void update(List<String> counts) {}
+    }
+
+    @Test
+    void entriesArriveExactlyWithTheirChangesAndUnknownFieldsAreIgnored() {
+        try (var application = start(listener)) {
+            broker.publish("article", List.of("""
+                    [{"bizType":"article","bizId":"9007199254740993","likedTimes":7,"version":1798218000000123,"reaction":"wow"},
+                     {"bizType":"comment","bizId":"1","likedTimes":1,"version":1},
+                     {"bizType":"article","bizId":"2","likedTimes":0,"version":5,"userId":"9223372036854775807","liked":false,
+                      "at":"2025-01-12T22:08:20.123Z","cause":"removal"}]"""));
+            eventually(() -> assertThat(listener.received)
+                    .containsExactly(
+                            new LikeCount("article", 9007199254740993L, 7, 1798218000000123L, null),
+                            new LikeCount(
+                                    "article",
+                                    2,
+                                    0,
+                                    5,
+                                    new LikeCount.Change(
+                                            Long.MAX_VALUE,
+                                            false,
+                                            Instant.parse("2025-01-12T22:08:20.123Z"),
+                                            "removal"))));
+            assertThat(application.getBeansOfType(LikeClient.class))
+                    .as("a client, without its url")
+                    .isEmpty();
+        }
+    }
+
+    @Test
+    void unreadableMessagesAreParkedAndTheGoodOnesAroundThemArrive() {
+        List<String> bad = List.of(
+                "not json",
+                "{}",
+                "null",
+                "[null]",
+                "[{\"bizType\":\"article\",\"bizId\":\"1\",\"version\":9}]",
+                event(-1, 9));
+        try (var application = start(listener)) {
+            broker.publish(
+                    "article",
+                    Stream.of(List.of(event(1, 1)), bad, List.of(event(2, 2)))
+                            .flatMap(List::stream)
+                            .toList());
+            eventually(() -> assertThat(listener.received)
+                    .extracting(LikeCount::likedTimes)
+                    .containsExactly(1L, 2L));
+            eventually(() -> assertThat(broker.depth(queue + ".dead")).isEqualTo(bad.size()));
+            assertThat(application.isRunning()).isTrue();
+        }
+    }
+
+    @Test
+    void aMessageWhoseMethodKeepsFailingOutlivesTheApplication() {
+        listener.failure = new IllegalStateException("The database is down");
+        try (var application = start(listener)) {
+            broker.publish("article", List.of(event(1, 1)));
+            eventually(() -> assertThat(listener.calls).hasValueGreaterThan(2));
+            assertThat(application.isRunning()).isTrue();
+        }
+        listener.failure = null;
+        try (var application = start(listener)) {
+            eventually(() -> assertThat(listener.received).hasSize(1));
+            assertThat(application.isRunning()).isTrue();
+            assertThat(broker.depth(queue + ".dead")).isZero();
+        }
+    }
+
+    @Test
+    void theMethodCanParkABatch() {
+        listener.failure = new AmqpRejectAndDontRequeueException("Never");
+        try (var application = start(listener)) {
+            broker.publish("article", List.of(event(1, 1)));
+            eventually(() -> assertThat(broker.depth(queue + ".dead")).isEqualTo(1));
+            assertThat(application.isRunning()).isTrue();
+        }
+    }
+
+    @Test
+    void anApplicationStartsWithTheBrokerDownAndDeclaresItsQueueLater() {
+        broker.stop();
+        try (var application = start(listener)) {
+            broker.start();
+            eventually(() -> {
+                broker.call(channel -> channel.exchangeDeclare(RabbitServer.EXCHANGE, "topic", true));
+                broker.publish("article", List.of(event(1, 1)));
+                assertThat(listener.received).isNotEmpty();
+            });
+            assertThat(application.isRunning()).isTrue();
+        } finally {
+            broker.start();
+        }
+    }
+
+    @Test
+    void aMethodWithTheWrongParameterStopsStartUp() {
+        assertThatThrownBy(() -> start(new Misdeclared())).hasStackTraceContaining("List<LikeCount>");
+    }
+
+    private ConfigurableApplicationContext start(Object bean) {
+        return new SpringApplicationBuilder(LikeApiAutoConfiguration.class)
+                .properties(new HashMap<String, Object>(broker.settings()))
+                .properties("spring.application.name=" + name)
+                .registerShutdownHook(false)
+                .initializers(context -> context.getBeanFactory().registerSingleton("listener", bean))
+                .run();
+    }
+
+    private static String event(long count, long version) {
+        return "[{\"bizType\":\"article\",\"bizId\":\"1\",\"likedTimes\":" + count + ",\"version\":" + version + "}]";
+    }
+}
