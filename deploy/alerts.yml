@@ -1,0 +1,51 @@
+# Prometheus alert rules. docs/operations.md says what each failure does and what it can lose.
+# The gauges describe the whole deployment, and every instance reports them: hence max().
+groups:
+  - name: like-service
+    rules:
+      - alert: LikesRedisDown
+        expr: min by (type) (likes_redis_up) == 0
+        for: 1m
+        labels: { severity: page }
+        annotations:
+          summary: "An instance cannot use Redis for {{ $labels.type }}, and answers 503."
+      - alert: LikesStoreDown
+        expr: min(likes_store_up) == 0
+        for: 2m
+        labels: { severity: page }
+        annotations:
+          summary: "The store does not answer: cold items and write-through likes get 503, and the backlog grows."
+      - alert: LikesNotFlushed
+        expr: max by (type) (likes_backlog_age_seconds) > 300
+        for: 1m
+        labels: { severity: page }
+        annotations:
+          summary: "Likes of {{ $labels.type }} have been only in Redis for five minutes. See lastError in the status."
+      - alert: LikesBacklogNearItsLimit
+        # Half of the default likes.backlog.hard-limit, for one partition.
+        expr: max by (type) (likes_backlog_changes) > 500000
+        labels: { severity: page }
+        annotations:
+          summary: "Writes of {{ $labels.type }} will soon be refused."
+      - alert: LikesNotAnnounced
+        expr: max(likes_outbox_age_seconds) > 300
+        for: 1m
+        labels: { severity: ticket }
+        annotations:
+          summary: "Counts have waited five minutes for the broker, so business columns are behind."
+      - alert: LikesUnroutable
+        expr: sum(increase(likes_outbox_unroutable_total[15m])) > 0
+        labels: { severity: ticket }
+        annotations:
+          summary: "Counts were dropped, as no queue wanted them. Bind one and republish, or set events to none."
+      - alert: LikesRecovered
+        expr: max by (type) (likes_recoveries) > max by (type) (max_over_time(likes_recoveries[15m] offset 15m))
+        labels: { severity: ticket }
+        annotations:
+          summary: "The cache of {{ $labels.type }} was rebuilt. If Redis lost data, unflushed likes may be gone."
+      - alert: LikesFlushSlow
+        expr: max by (type) (likes_flush_seconds_max) > 30
+        for: 10m
+        labels: { severity: ticket }
+        annotations:
+          summary: "Flushes of {{ $labels.type }} take over 30 s. The store may be too small."

@@ -1,0 +1,23 @@
+package dev.likes.service;
+
+import dev.likes.service.settings.LikeSettings;
+import java.time.Clock;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.annotation.Bean;
+
+/** Starts the service. */
+@SpringBootApplication(proxyBeanMethods = false)
+@EnableConfigurationProperties(LikeSettings.class)
+public class LikeServiceApplication {
+
+    public static void main(String[] args) {
+        SpringApplication.run(LikeServiceApplication.class, args);
+    }
+
+    @Bean
+    Clock clock() {
+        return Clock.systemUTC();
+    }
+}

@@ -1,0 +1,48 @@
+package dev.likes.service.admin;
+
+import dev.likes.service.flush.Flushes;
+import dev.likes.service.model.Partition;
+import dev.likes.service.store.BizTypes;
+import dev.likes.service.waiting.Deadline;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.List;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Only the operator reaches {@code /admin}. */
+@RestController
+@RequestMapping("/admin/v1")
+@Tag(name = "Operations")
+class AdminController {
+
+    private final BizTypes types;
+    private final Flushes flushes;
+    private final Republisher republisher;
+
+    AdminController(BizTypes types, Flushes flushes, Republisher republisher) {
+        this.types = types;
+        this.flushes = flushes;
+        this.republisher = republisher;
+    }
+
+    record Flushed(int partitions) {}
+
+    record Republished(long items) {}
+
+    @PostMapping("/flush")
+    @Operation(summary = "Store all that was acknowledged before this call")
+    Flushed flush() {
+        List<Partition> partitions = flushes.storedPartitions();
+        flushes.flush(partitions, Deadline.forOperation());
+        return new Flushed(partitions.size());
+    }
+
+    @PostMapping("/republish/{bizType}")
+    @Operation(summary = "Announce every stored count again, zeros included")
+    Republished republish(@PathVariable String bizType) {
+        return new Republished(republisher.republish(types.named(bizType)));
+    }
+}

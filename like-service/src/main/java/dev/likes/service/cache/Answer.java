@@ -1,0 +1,40 @@
+package dev.likes.service.cache;
+
+/**
+ * What Redis says about one like or question.
+ *
+ * @param count the item's count, or -1 if it is not resident
+ * @param depth of the page that answered, or of the first page on the way to it that is missing
+ */
+public record Answer(Kind kind, long count, int depth) {
+
+    /** In the order of the prelude's numbers. */
+    public enum Kind {
+        /** Not liked; for a write, nothing changed. */
+        NO,
+        /** Liked; for a write, it changed something. */
+        YES,
+        /** The page or the count has to be loaded first. */
+        MISSING,
+        /** The page lies below the declared keys. Never leaves this package. */
+        DEEPER,
+        /** The page has to be split first. Never leaves this package. */
+        FULL
+    }
+
+    static Answer unpack(long packed) {
+        return new Answer(Kind.values()[(int) (packed >> 4) & 7], (packed >> 7) - 1, (int) packed & 15);
+    }
+
+    public boolean yes() {
+        return kind == Kind.YES;
+    }
+
+    public boolean missing() {
+        return kind == Kind.MISSING;
+    }
+
+    public boolean hasCount() {
+        return count >= 0;
+    }
+}

@@ -1,0 +1,59 @@
+package dev.likes.service.cache;
+
+import dev.likes.service.model.Page;
+import dev.likes.service.model.Partition;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * The keys of one partition in one epoch. All begin with {@code <prefix>:{<type>:<partition>}:}, so they share a
+ * cluster slot, and none has a TTL.
+ *
+ * <pre>
+ * meta                          Hash    store, partitions, epoch, state, replid, clock, the journal's counters
+ * journal                       Stream  the entry at the checkpoint, and every change after it
+ * [epoch]:counts                ZSet    bizId to count, for resident items
+ * [epoch]:used                  ZSet    bizId to the time of its last change or cache miss
+ * [epoch]:p:[bizId]:[digits]    Set     a leaf: 0 and user ids; or a branch: -1 alone
+ * </pre>
+ *
+ * An absent page means "not loaded", never "empty".
+ */
+final class Keys {
+
+    private final String base;
+    private final long epoch;
+    private final List<String> fixed;
+    private final String pageBase;
+
+    Keys(String prefix, Partition partition, long epoch) {
+        this.base = prefix + ":{" + partition.type().name().toLowerCase(Locale.ROOT) + ":" + partition.index() + "}:";
+        this.epoch = epoch;
+        this.fixed = List.of(base + "meta", base + "journal", base + epoch + ":counts", base + epoch + ":used");
+        this.pageBase = base + epoch + ":p:";
+    }
+
+    long epoch() {
+        return epoch;
+    }
+
+    String base() {
+        return base;
+    }
+
+    /** The four keys that every script gets first. */
+    List<String> fixed() {
+        return fixed;
+    }
+
+    String page(Page page) {
+        var key = new StringBuilder(pageBase.length() + 28)
+                .append(pageBase)
+                .append(page.bizId())
+                .append(':');
+        for (int digit = page.depth() - 1; digit >= 0; digit--) {
+            key.append(Character.forDigit((int) (page.prefix() >>> (4 * digit)) & 15, 16));
+        }
+        return key.toString();
+    }
+}

@@ -1,0 +1,76 @@
+package dev.likes.service.flush;
+
+import dev.likes.service.cache.Journal;
+import dev.likes.service.cache.PartitionClosed;
+import dev.likes.service.cache.Vitals;
+import dev.likes.service.model.Partition;
+import dev.likes.service.settings.LikeSettings;
+import dev.likes.service.waiting.Batcher;
+import dev.likes.service.waiting.Trouble;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+
+/** Looks at a partition in Redis and starts what it needs: a recovery, an early flush or a sweep. It needs no store. */
+@Component
+class Housekeeper {
+
+    private static final Logger log = LoggerFactory.getLogger(Housekeeper.class);
+
+    private final Journal journal;
+    private final Flushes flushes;
+    private final Sweeper sweeper;
+    private final long softLimit;
+    private final Map<Partition, Trouble> troubles = new ConcurrentHashMap<>();
+
+    /** Separate lanes, so that a long sweep or a hung cluster node does not delay an early flush. */
+    private final Batcher<Partition, Boolean, Boolean> looks = lanes("look", this::look);
+
+    private final Batcher<Partition, Boolean, Boolean> sweeps = lanes("sweep", this::sweep);
+
+    Housekeeper(Journal journal, Flushes flushes, Sweeper sweeper, LikeSettings settings) {
+        this.journal = journal;
+        this.flushes = flushes;
+        this.sweeper = sweeper;
+        this.softLimit = settings.backlog().softLimit();
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // the lanes report their own failures
+    void tend(Partition partition) {
+        looks.submit(partition, true);
+        sweeps.submit(partition, true);
+    }
+
+    private void look(Partition partition) {
+        Vitals vitals = journal.inspect(partition);
+        boolean lastFlushFailed = flushes.lastError(partition) != null;
+        if (vitals.backlog() >= softLimit
+                || (vitals.backlog() > 0 && sweeper.isCrowded(partition, vitals))
+                || lastFlushFailed) {
+            flushes.start(partition);
+        }
+    }
+
+    private void sweep(Partition partition) {
+        sweeper.sweep(partition, journal.inspect(partition));
+    }
+
+    private Batcher<Partition, Boolean, Boolean> lanes(String name, Consumer<Partition> chore) {
+        return new Batcher<>(name, Integer.MAX_VALUE, (partition, asked) -> {
+            Trouble trouble =
+                    troubles.computeIfAbsent(partition, key -> new Trouble(log, "Looking after " + key + " in Redis"));
+            try {
+                chore.accept(partition);
+                trouble.clear();
+            } catch (PartitionClosed closed) {
+                flushes.start(partition);
+            } catch (RuntimeException failure) {
+                trouble.report(failure);
+            }
+            return asked;
+        });
+    }
+}

@@ -1,0 +1,82 @@
+package dev.likes.service.flush;
+
+import dev.likes.service.cache.Evictions;
+import dev.likes.service.cache.Journal;
+import dev.likes.service.model.BizType;
+import dev.likes.service.model.Partition;
+import dev.likes.service.model.Reason;
+import dev.likes.service.model.Refusal;
+import dev.likes.service.store.BizTypes;
+import dev.likes.service.store.Catalog;
+import dev.likes.service.store.PartitionState;
+import dev.likes.service.waiting.Deadline;
+import dev.likes.service.waiting.Trouble;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+
+/** What an instance does before it takes requests: brings the store's partitions to its own number, and opens them. */
+@Component
+class Opening {
+
+    private static final Logger log = LoggerFactory.getLogger(Opening.class);
+
+    private final BizTypes types;
+    private final Catalog catalog;
+    private final Flushes flushes;
+    private final Journal journal;
+    private final Evictions evictions;
+
+    Opening(BizTypes types, Catalog catalog, Flushes flushes, Journal journal, Evictions evictions) {
+        this.types = types;
+        this.catalog = catalog;
+        this.flushes = flushes;
+        this.journal = journal;
+        this.evictions = evictions;
+    }
+
+    /** A Redis that is set up wrongly stops start-up. One that is only down does not: readiness reports that. */
+    void run() {
+        types.configured().forEach(this::repartition);
+        try {
+            for (BizType type : types.configured()) {
+                for (Partition partition : type.allPartitions()) {
+                    flushes.recovering(partition, Deadline.forOperation(), () -> journal.inspect(partition));
+                }
+            }
+        } catch (Refusal refusal) {
+            if (refusal.reason() == Reason.REDIS_MISCONFIGURED) {
+                throw refusal;
+            }
+            log.warn("Starting, but not ready: {}. Check spring.data.redis.*", Trouble.describe(refusal));
+        }
+    }
+
+    /**
+     * Once retiring, an old partition never opens again, so instances with the old number stop writing. The new ones
+     * exist only after all the old are drained. After a crash midway, the next start goes on from where this one was.
+     */
+    private void repartition(BizType type) {
+        for (var old = catalog.partitions(type.id()); !isSettled(old, type); old = catalog.partitions(type.id())) {
+            log.info("Changing {} from {} to {} partitions", type.name(), old.size(), type.partitions());
+            List<Partition> retiring = type.withPartitions(old.size()).allPartitions();
+            catalog.retire(type.id());
+            try {
+                flushes.flush(retiring, Deadline.forOperation());
+            } catch (Refusal refusal) {
+                if (refusal.reason() == Reason.PARTITIONS_DIFFER) {
+                    continue; // another instance finished the change first
+                }
+                throw refusal;
+            }
+            retiring.forEach(evictions::clearLitter);
+            catalog.repartition(type.id(), type.partitions());
+        }
+    }
+
+    private static boolean isSettled(List<PartitionState> stored, BizType type) {
+        return stored.size() == type.partitions()
+                && stored.stream().allMatch(state -> state.phase() == PartitionState.Phase.ACTIVE);
+    }
+}

@@ -1,0 +1,50 @@
+package dev.likes.service.flush;
+
+import dev.likes.service.cache.Evictions;
+import dev.likes.service.cache.Vitals;
+import dev.likes.service.model.Partition;
+import dev.likes.service.settings.LikeSettings;
+import java.time.Duration;
+import org.springframework.stereotype.Component;
+
+/** Keeps Redis to the working set: evicts idle items and those over the budget, and clears away old epochs. */
+@Component
+public class Sweeper {
+
+    private static final Duration NEVER_IDLE = Duration.ofDays(36_500);
+
+    private final Evictions evictions;
+    private final Flushes flushes;
+    private final LikeSettings.Cache settings;
+
+    Sweeper(Evictions evictions, Flushes flushes, LikeSettings settings) {
+        this.evictions = evictions;
+        this.flushes = flushes;
+        this.settings = settings.cache();
+    }
+
+    /** Whether items should leave although they are not idle. Only flushed ones can. */
+    boolean isCrowded(Partition partition, Vitals vitals) {
+        return vitals.nearlyFull() || vitals.residentItems() > settings.budgetOf(partition);
+    }
+
+    void sweep(Partition partition, Vitals vitals) {
+        if (vitals.littered()) {
+            evictions.clearLitter(partition);
+        }
+        long budget = settings.budgetOf(partition);
+        // Going a little under the budget leaves room for the items that are read next.
+        long keep = vitals.residentItems() >= budget ? budget - budget / 10 : budget;
+        shrink(partition, vitals.nearlyFull() ? Math.min(keep, vitals.residentItems() * 3 / 4) : keep);
+    }
+
+    /** Evicts the idle items, and the oldest beyond {@code keep}, as far as that is safe now. */
+    public void shrink(Partition partition, long keep) {
+        // While the store is down an evicted item could not come back, so idleness alone is no reason.
+        Duration idle = flushes.lastError(partition) == null ? settings.idle() : NEVER_IDLE;
+        boolean more = true;
+        while (more) {
+            more = evictions.evictSome(partition, idle, keep);
+        }
+    }
+}

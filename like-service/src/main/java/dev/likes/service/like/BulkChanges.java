@@ -1,0 +1,177 @@
+package dev.likes.service.like;
+
+import dev.likes.service.cache.Installs;
+import dev.likes.service.cache.Journal;
+import dev.likes.service.cache.Pages;
+import dev.likes.service.cache.Vitals;
+import dev.likes.service.cache.Written;
+import dev.likes.service.flush.Flushes;
+import dev.likes.service.flush.Sweeper;
+import dev.likes.service.model.BizType;
+import dev.likes.service.model.Change;
+import dev.likes.service.model.Pair;
+import dev.likes.service.model.Partition;
+import dev.likes.service.model.Position;
+import dev.likes.service.model.Reason;
+import dev.likes.service.model.Refusal;
+import dev.likes.service.settings.LikeSettings;
+import dev.likes.service.waiting.Background;
+import dev.likes.service.waiting.Chunks;
+import dev.likes.service.waiting.Deadline;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.springframework.stereotype.Component;
+
+/** Sends many changes the ordinary way of a like, pausing for flushes and sweeps so that live traffic keeps its room. */
+@Component
+public class BulkChanges {
+
+    private static final int CHUNK = 500;
+    private static final Duration PAUSE = Duration.ofMillis(50);
+    private static final Duration PATIENCE = Duration.ofMinutes(1);
+
+    private final Pages pages;
+    private final Loader loader;
+    private final Journal journal;
+    private final Flushes flushes;
+    private final Sweeper sweeper;
+    private final LikeSettings settings;
+
+    BulkChanges(Pages pages, Loader loader, Journal journal, Flushes flushes, Sweeper sweeper, LikeSettings settings) {
+        this.pages = pages;
+        this.loader = loader;
+        this.journal = journal;
+        this.flushes = flushes;
+        this.sweeper = sweeper;
+        this.settings = settings;
+    }
+
+    /** What a run's changes did. */
+    public record Totals(long added, long removed, long unchanged) {}
+
+    public Run begin(BizType type) {
+        return new Run(type);
+    }
+
+    /** One import or removal. */
+    public final class Run {
+        private final BizType type;
+        private final Map<Partition, Position> accepted = new HashMap<>();
+        private long added;
+        private long removed;
+        private long unchanged;
+
+        private Run(BizType type) {
+            this.type = type;
+        }
+
+        /** Changes of one pair take effect in their order. */
+        public void apply(List<Change> changes) {
+            type.byPartition(changes, change -> change.pair().bizId()).forEach((partition, share) -> {
+                for (List<Change> chunk : Chunks.of(share, CHUNK)) {
+                    flushes.recovering(partition, Deadline.forOperation(), () -> makeRoom(partition));
+                    waves(chunk).forEach(wave -> write(partition, wave));
+                }
+            });
+        }
+
+        /** Returns once every change is in the store. */
+        public Totals finish() {
+            accepted.forEach((partition, position) -> Deadline.forOperation()
+                    .awaitStore(flushes.request(partition))
+                    .requireCovers(position));
+            return new Totals(added, removed, unchanged);
+        }
+
+        private void write(Partition partition, List<Change> changes) {
+            Deadline deadline = Deadline.in(PATIENCE);
+            for (List<Change> left = changes; !left.isEmpty(); ) {
+                if (deadline.passed()) {
+                    throw new Refusal(
+                            Reason.STORE_UNAVAILABLE, "Items of " + partition + " could not be loaded in time");
+                }
+                try {
+                    loader.load(
+                            partition,
+                            List.of(new Loader.Wanted(
+                                    left.stream().map(Change::pair).toList(), true)));
+                    left = tally(partition, left, pages.write(partition, left));
+                } catch (Refusal refusal) {
+                    if (deadline.passed()
+                            || !Set.of(Reason.RECOVERING, Reason.BACKLOG_FULL, Reason.REDIS_FULL)
+                                    .contains(refusal.reason())) {
+                        throw refusal;
+                    }
+                    flushes.awaitRecovery(partition, deadline);
+                    Background.pause(PAUSE);
+                }
+            }
+        }
+
+        /** Counts what was written, and returns what was not. */
+        private List<Change> tally(Partition partition, List<Change> changes, List<Written> results) {
+            List<Change> left = new ArrayList<>();
+            for (int i = 0; i < changes.size(); i++) {
+                Written result = results.get(i);
+                // The first epoch is kept, as only that one can vouch for the first changes.
+                accepted.merge(
+                        partition,
+                        result.position(),
+                        (old, now) -> old.epoch() == now.epoch() && now.sequence() > old.sequence() ? now : old);
+                if (result.answer().missing()) {
+                    left.add(changes.get(i));
+                } else if (!result.answer().yes()) {
+                    unchanged++;
+                } else if (changes.get(i).liked()) {
+                    added++;
+                } else {
+                    removed++;
+                }
+            }
+            return left;
+        }
+    }
+
+    /** Waits until the backlog and the cache can take another chunk. It gives up on the cache if live traffic keeps it full. */
+    private Vitals makeRoom(Partition partition) {
+        Vitals vitals = journal.inspect(partition);
+        long soft = partition.type().durability() == BizType.Durability.WRITE_THROUGH
+                ? CHUNK
+                : settings.backlog().softLimit();
+        if (vitals.backlog() >= Math.min(2 * soft, settings.backlog().hardLimit() / 2)) {
+            flushes.awaitRecovery(partition, Deadline.forOperation());
+        } else if (vitals.backlog() >= soft / 2) {
+            flushes.start(partition);
+        }
+        long budget = settings.cache().budgetOf(partition);
+        long room = Math.max(0, budget - CHUNK);
+        for (Deadline patience = Deadline.in(Installs.MINIMUM_RESIDENCE.multipliedBy(2));
+                vitals.residentItems() > room && !patience.passed(); ) {
+            flushes.start(partition);
+            sweeper.shrink(partition, Math.max(0, room - budget / 10));
+            vitals = journal.inspect(partition);
+            if (vitals.residentItems() > room) {
+                Background.pause(PAUSE);
+            }
+        }
+        return vitals;
+    }
+
+    /** Splits changes so that no list has a pair twice, and a pair's changes stand in lists of rising order. */
+    private static List<List<Change>> waves(List<Change> changes) {
+        List<List<Change>> waves = new ArrayList<>();
+        Map<Pair, Integer> seen = new HashMap<>();
+        for (Change change : changes) {
+            int wave = seen.merge(change.pair(), 1, Integer::sum) - 1;
+            if (wave == waves.size()) {
+                waves.add(new ArrayList<>());
+            }
+            waves.get(wave).add(change);
+        }
+        return waves;
+    }
+}

@@ -1,0 +1,146 @@
+package dev.likes.service.like;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.likes.service.access.Caller;
+import dev.likes.service.access.RateLimit;
+import dev.likes.service.cache.Answer;
+import dev.likes.service.model.BizType;
+import dev.likes.service.model.Ids;
+import dev.likes.service.model.Pair;
+import dev.likes.service.model.Reason;
+import dev.likes.service.model.Refusal;
+import dev.likes.service.store.BizTypes;
+import dev.likes.service.waiting.Deadline;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.enums.ParameterIn;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.List;
+import java.util.Set;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.JsonNode;
+
+@RestController
+@Tag(name = "Likes")
+class LikeController {
+
+    private final BizTypes types;
+    private final Likes likes;
+    private final Statuses statuses;
+    private final RateLimit rateLimit;
+
+    LikeController(BizTypes types, Likes likes, Statuses statuses, RateLimit rateLimit) {
+        this.types = types;
+        this.likes = likes;
+        this.statuses = statuses;
+        this.rateLimit = rateLimit;
+    }
+
+    record LikeResult(String bizType, String bizId, boolean liked, long count, boolean changed) {}
+
+    record ItemStatus(String bizId, boolean liked, long count) {}
+
+    record StatusList(List<ItemStatus> items) {}
+
+    record StatusQuery(
+            @Schema(implementation = String[].class, example = "[\"1\", \"2\"]") @Nullable
+            JsonNode bizIds) {}
+
+    record LikeForm(
+            @Schema(implementation = String.class, example = "42") @Nullable
+            JsonNode bizId,
+
+            @Schema(example = "article") @Nullable String bizType,
+
+            @Schema(implementation = Boolean.class) @Nullable
+            JsonNode liked) {}
+
+    @PutMapping("/api/v1/likes/{bizType}/{bizId}")
+    @Operation(summary = "Like an item")
+    LikeResult like(Caller caller, @PathVariable String bizType, @PathVariable String bizId) {
+        return set(caller, bizType, () -> Ids.parse("bizId", bizId), true);
+    }
+
+    @DeleteMapping("/api/v1/likes/{bizType}/{bizId}")
+    @Operation(summary = "Take a like back")
+    LikeResult unlike(Caller caller, @PathVariable String bizType, @PathVariable String bizId) {
+        return set(caller, bizType, () -> Ids.parse("bizId", bizId), false);
+    }
+
+    @GetMapping("/api/v1/likes/{bizType}")
+    @Operation(summary = "Counts of up to 200 items, and whether the caller likes each")
+    @Parameter(name = "bizIds", in = ParameterIn.QUERY, example = "1,2,3")
+    StatusList status(Caller caller, @PathVariable String bizType, HttpServletRequest request) {
+        return status(caller, caller.requireAccessTo(types.named(bizType)), RequestIds.inQuery(request));
+    }
+
+    @PostMapping("/api/v1/likes/{bizType}/query")
+    @Operation(summary = "The same for up to 1,000 items")
+    StatusList query(Caller caller, @PathVariable String bizType, @RequestBody StatusQuery query) {
+        return status(caller, caller.requireAccessTo(types.named(bizType)), RequestIds.inBody(query.bizIds()));
+    }
+
+    @PostMapping("/likes")
+    @Operation(summary = "Like or unlike, in the form that existing clients send")
+    void submit(Caller caller, @RequestBody LikeForm form) {
+        caller.requireUser();
+        if (form.bizType() == null) {
+            throw new Refusal(Reason.INVALID_REQUEST, "bizType is missing");
+        }
+        if (form.liked() == null || !form.liked().isBoolean()) {
+            throw new Refusal(Reason.INVALID_REQUEST, "liked must be true or false");
+        }
+        set(
+                caller,
+                form.bizType(),
+                () -> RequestIds.one("bizId", form.bizId()),
+                form.liked().booleanValue());
+    }
+
+    @GetMapping("/likes/list")
+    @Operation(summary = "Those of up to 200 ids that the user likes; without bizType, under any type")
+    @Parameter(name = "bizIds", in = ParameterIn.QUERY, example = "1,2,3")
+    List<String> liked(
+            Caller caller, @RequestParam(required = false) @Nullable String bizType, HttpServletRequest request) {
+        long userId = caller.requireUser();
+        List<BizType> asked = bizType == null || bizType.isEmpty()
+                ? types.configured().stream().filter(caller::mayUse).toList()
+                : List.of(caller.requireAccessTo(types.named(bizType)));
+        List<Long> bizIds = RequestIds.inQuery(request);
+        Deadline deadline = Deadline.forRequest();
+        Set<Long> liked = asked.stream()
+                .flatMap(type -> statuses.of(type, bizIds, userId, deadline).stream())
+                .filter(Statuses.Status::liked)
+                .map(Statuses.Status::bizId)
+                .collect(toSet());
+        return bizIds.stream().filter(liked::contains).map(String::valueOf).toList();
+    }
+
+    /** The id is read late, so that a caller without rights learns that first. */
+    private LikeResult set(Caller caller, String bizType, LongSupplier bizId, boolean liked) {
+        long userId = caller.requireUser();
+        BizType type = caller.requireAccessTo(types.named(bizType));
+        var pair = new Pair(bizId.getAsLong(), userId);
+        rateLimit.admitWrite(userId);
+        Answer answer = likes.set(type, pair, liked);
+        return new LikeResult(type.name(), Long.toString(pair.bizId()), liked, answer.count(), answer.yes());
+    }
+
+    private StatusList status(Caller caller, BizType type, List<Long> bizIds) {
+        return new StatusList(statuses.of(type, bizIds, caller.userId(), Deadline.forRequest()).stream()
+                .map(status -> new ItemStatus(Long.toString(status.bizId()), status.liked(), status.count()))
+                .toList());
+    }
+}

@@ -1,0 +1,125 @@
+package dev.likes.service.like;
+
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import dev.likes.service.cache.Answer;
+import dev.likes.service.cache.Installs;
+import dev.likes.service.cache.Pages;
+import dev.likes.service.model.BizType;
+import dev.likes.service.model.ItemCount;
+import dev.likes.service.model.Page;
+import dev.likes.service.model.Pair;
+import dev.likes.service.model.Partition;
+import dev.likes.service.store.PageReader;
+import dev.likes.service.store.Records;
+import dev.likes.service.waiting.Batcher;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Future;
+import org.springframework.stereotype.Component;
+
+/** Loads the counts and pages that requests missed: all that are waiting, together, and each page once. */
+@Component
+class Loader {
+
+    private static final int REQUESTS_PER_LOAD = 64;
+
+    private final Pages pages;
+    private final Installs installs;
+    private final Records records;
+    private final PageReader pageReader;
+    private final MeterRegistry meters;
+    private final Batcher<Partition, Wanted, Wanted> loads =
+            new Batcher<>("load", REQUESTS_PER_LOAD, (partition, wanted) -> {
+                load(partition, wanted);
+                return wanted;
+            });
+
+    Loader(Pages pages, Installs installs, Records records, PageReader pageReader, MeterRegistry meters) {
+        this.pages = pages;
+        this.installs = installs;
+        this.records = records;
+        this.pageReader = pageReader;
+        this.meters = meters;
+    }
+
+    /**
+     * Pairs to load; one without a user needs only its count.
+     *
+     * @param required true for writes, which cannot go on without; reads are left out when the cache is over its budget
+     */
+    record Wanted(List<Pair> pairs, boolean required) {}
+
+    Future<Wanted> request(Partition partition, Wanted wanted) {
+        meters.counter("likes.cache.misses", "type", partition.type().name())
+                .increment(wanted.pairs().size());
+        return loads.submit(partition, wanted);
+    }
+
+    /** Tries once. The caller finds out whether it worked by asking Redis again. */
+    void load(Partition partition, List<Wanted> wanted) {
+        Map<Pair, Integer> missing = stillMissing(partition, wanted);
+        if (missing.isEmpty()) {
+            return;
+        }
+        Installs.Stamp stamp = installs.stamp(partition, items(wanted, true, missing), items(wanted, false, missing));
+        if (stamp.items().isEmpty()) {
+            return;
+        }
+        missing.keySet().removeIf(pair -> !pair.hasUser() || !stamp.items().contains(pair.bizId()));
+
+        Map<Long, ItemCount> stored = records.counts(partition.type(), stamp.items());
+        Map<Long, Long> counts = stamp.items().stream()
+                .collect(toMap(
+                        item -> item,
+                        item -> stored.getOrDefault(item, ItemCount.none(item)).count()));
+        missing.replaceAll((pair, depth) -> Math.max(depth, Page.depthFor(counts.getOrDefault(pair.bizId(), 0L))));
+        installs.install(partition, stamp, counts, readPages(partition.type(), missing));
+    }
+
+    /** The pairs that an earlier load has not brought in meanwhile, with the depth at which their page is missing. */
+    private Map<Pair, Integer> stillMissing(Partition partition, List<Wanted> wanted) {
+        List<Pair> pairs = wanted.stream()
+                .flatMap(request -> request.pairs().stream())
+                .distinct()
+                .toList();
+        List<Answer> answers = pages.read(partition, pairs);
+        Map<Pair, Integer> missing = new HashMap<>();
+        for (int i = 0; i < pairs.size(); i++) {
+            if (answers.get(i).missing()) {
+                missing.put(pairs.get(i), answers.get(i).depth());
+            }
+        }
+        return missing;
+    }
+
+    private static Set<Long> items(List<Wanted> wanted, boolean required, Map<Pair, Integer> missing) {
+        return wanted.stream()
+                .filter(request -> request.required() == required)
+                .flatMap(request -> request.pairs().stream())
+                .filter(missing::containsKey)
+                .map(Pair::bizId)
+                .collect(toSet());
+    }
+
+    /** Reads each pair's page, a level deeper each time that it turns out too big. */
+    private Map<Page, List<Long>> readPages(BizType type, Map<Pair, Integer> depths) {
+        Map<Page, List<Long>> read = new HashMap<>();
+        while (!depths.isEmpty()) {
+            read.putAll(pageReader.read(
+                    type,
+                    depths.entrySet().stream()
+                            .map(pair -> Page.of(pair.getKey(), pair.getValue()))
+                            .collect(toSet())));
+            depths.entrySet()
+                    .removeIf(pair -> pair.getValue() == Page.MAX_DEPTH
+                            || read.containsKey(Page.of(pair.getKey(), pair.getValue())));
+            depths.replaceAll((pair, depth) -> depth + 1);
+        }
+        return read;
+    }
+}

@@ -1,0 +1,8 @@
+/**
+ * Like, unlike, status and counts. {@code Likes} and {@code Statuses} serve requests from Redis, {@code Loader} brings
+ * cold items in, and {@code BulkChanges} sends imports and removals the same way.
+ */
+@NullMarked
+package dev.likes.service.like;
+
+import org.jspecify.annotations.NullMarked;

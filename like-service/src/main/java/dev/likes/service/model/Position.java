@@ -1,0 +1,16 @@
+package dev.likes.service.model;
+
+/** How many changes a partition has taken, or stored, in one epoch. Positions of different epochs do not compare. */
+public record Position(long epoch, long sequence) {
+
+    /** The epoch of a partition that is not open. */
+    public static final long NO_EPOCH = 0;
+
+    /** Throws unless this flushed position proves that what Redis accepted is in the store. */
+    public void requireCovers(Position accepted) {
+        if (epoch != accepted.epoch || sequence < accepted.sequence) {
+            throw new Refusal(
+                    Reason.RECOVERING, "Redis changed state before the change was stored; repeat the request");
+        }
+    }
+}

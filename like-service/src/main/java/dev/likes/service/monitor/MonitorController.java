@@ -1,0 +1,43 @@
+package dev.likes.service.monitor;
+
+import dev.likes.service.access.Callers;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletRequest;
+import org.springframework.http.CacheControl;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@Tag(name = "Operations")
+class MonitorController {
+
+    private final StatusReports reports;
+    private final Metrics metrics;
+    private final Callers callers;
+
+    MonitorController(StatusReports reports, Metrics metrics, Callers callers) {
+        this.reports = reports;
+        this.metrics = metrics;
+        this.callers = callers;
+    }
+
+    @GetMapping("/admin/v1/status")
+    @Operation(summary = "Backlog, flushes and recoveries of each type; the outbox; running operations")
+    StatusReport status() {
+        return reports.collect();
+    }
+
+    /** A route of ours, not an actuator endpoint, so that no management setting can expose it without the token. */
+    @GetMapping("/actuator/prometheus")
+    @Operation(summary = "Prometheus metrics; the admin token may come as a Bearer token")
+    ResponseEntity<String> prometheus(HttpServletRequest request) {
+        callers.ofScraper(request).requireOperator();
+        return ResponseEntity.ok()
+                .cacheControl(CacheControl.noStore())
+                .contentType(MediaType.parseMediaType("text/plain;version=0.0.4;charset=utf-8"))
+                .body(metrics.scrape());
+    }
+}

@@ -1,0 +1,31 @@
+package dev.likes.service.monitor;
+
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The reply of {@code GET /admin/v1/status}. A figure is null while the server that holds it does not answer. */
+record StatusReport(List<TypeStatus> types, OutboxStatus outbox, List<Operations.View> operations) {
+
+    /**
+     * @param recentChanges likes and unlikes on all instances in each of the last periods of five seconds, oldest first
+     */
+    record TypeStatus(
+            String bizType,
+            String durability,
+            String events,
+            int partitions,
+            @Nullable Long unflushed,
+            @Nullable Double oldestUnflushedSeconds,
+            @Nullable Instant lastFlush,
+            @Nullable String lastError,
+            @Nullable Long residentItems,
+            @Nullable Long recoveries,
+            List<Long> recentChanges) {}
+
+    record OutboxStatus(
+            @Nullable Long depth,
+            @Nullable Double oldestSeconds,
+            long unroutable,
+            @Nullable String lastError) {}
+}

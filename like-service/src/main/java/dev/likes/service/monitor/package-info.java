@@ -1,0 +1,5 @@
+/** What an operator sees: the status report, Prometheus metrics, and the progress of long operations. */
+@NullMarked
+package dev.likes.service.monitor;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,129 @@
+package dev.likes.service.publish;
+
+import dev.likes.service.model.BizType;
+import dev.likes.service.store.BizTypes;
+import dev.likes.service.store.Outbox;
+import dev.likes.service.waiting.Background;
+import dev.likes.service.waiting.Deadline;
+import dev.likes.service.waiting.Trouble;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+import org.springframework.amqp.AmqpException;
+import org.springframework.stereotype.Component;
+
+/**
+ * Moves the outbox to the broker. It has its own thread and holds no lock, so a blocked broker stops nothing else. A
+ * lease in the store lets one instance relay at a time, which keeps each item's entries in order. A crash between the
+ * confirm and the removal repeats a message; nothing loses one.
+ */
+@Component
+public class Relay {
+
+    private static final int MESSAGES_PER_ROUND = 50;
+    private static final Duration LEASE = Duration.ofSeconds(10);
+
+    /** Lets the messages of back-to-back flushes share one pass. */
+    private static final Duration GATHER = Duration.ofMillis(50);
+
+    private static final Duration RETRY = Duration.ofSeconds(1);
+
+    private final Outbox outbox;
+    private final Broker broker;
+    private final boolean announces;
+    private final String owner = UUID.randomUUID().toString();
+    private final ScheduledThreadPoolExecutor thread =
+            new ScheduledThreadPoolExecutor(1, Background.threads("relay"), new ThreadPoolExecutor.DiscardPolicy());
+    private final AtomicBoolean scheduled = new AtomicBoolean();
+    private final Trouble trouble = new Trouble(LoggerFactory.getLogger(Relay.class), "Relaying counts");
+    private boolean declared;
+
+    Relay(Outbox outbox, Broker broker, BizTypes types) {
+        this.outbox = outbox;
+        this.broker = broker;
+        this.announces = types.configured().stream().anyMatch(type -> type.events() != BizType.Events.NONE);
+        thread.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+    }
+
+    /** Says that the outbox may hold something. The relay keeps trying until it is empty. */
+    public void nudge() {
+        schedule(GATHER);
+    }
+
+    /** Makes one last pass. What it leaves stays in the outbox for the next instance. */
+    public void stop(Duration patience) {
+        Deadline.in(patience).poll(thread.submit(this::pass));
+        thread.shutdownNow();
+    }
+
+    /** Messages that this instance dropped because no queue wanted them. */
+    public long unroutable() {
+        return broker.unroutable();
+    }
+
+    public @Nullable String lastError() {
+        return trouble.current();
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // pass() reports its own failures
+    private void schedule(Duration delay) {
+        if (scheduled.compareAndSet(false, true)) {
+            thread.schedule(
+                    () -> {
+                        scheduled.set(false);
+                        if (!pass()) {
+                            schedule(RETRY);
+                        }
+                    },
+                    delay.toMillis(),
+                    TimeUnit.MILLISECONDS);
+        }
+    }
+
+    /** Whether the outbox was emptied. */
+    private boolean pass() {
+        try {
+            boolean empty = outbox.isEmpty();
+            if (!declared && (announces || !empty)) {
+                broker.declareExchange();
+                declared = true;
+            }
+            boolean emptied = empty || drain();
+            trouble.clear();
+            return emptied;
+        } catch (RuntimeException failure) {
+            declared = false;
+            trouble.report(failure);
+            return false;
+        }
+    }
+
+    private boolean drain() {
+        try {
+            while (outbox.lease(owner, LEASE)) {
+                List<Outbox.Waiting> round = outbox.oldest(MESSAGES_PER_ROUND);
+                int confirmed = broker.publish(
+                        round.stream().map(Outbox.Waiting::message).toList());
+                if (confirmed > 0) {
+                    outbox.remove(round.subList(0, confirmed));
+                }
+                if (confirmed < round.size()) {
+                    throw new AmqpException(
+                            "The broker did not confirm a message; it may be blocked by a memory or disk alarm");
+                }
+                if (round.size() < MESSAGES_PER_ROUND) {
+                    return true;
+                }
+            }
+            return false;
+        } finally {
+            outbox.release(owner);
+        }
+    }
+}

@@ -1,0 +1,90 @@
+package dev.likes.service.settings;
+
+import dev.likes.service.model.Partition;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/** The root of the settings. Empty text means "not set", as an unset variable in a compose file gives it. */
+@ConfigurationProperties(prefix = "likes", ignoreUnknownFields = false)
+public record LikeSettings(
+        @DefaultValue Map<String, TypeSettings> types,
+        @DefaultValue("mysql") Store store,
+        @DefaultValue Flush flush,
+        @DefaultValue Backlog backlog,
+        @DefaultValue XxlJobSettings xxlJob,
+        @DefaultValue Cache cache,
+        @DefaultValue AuthSettings auth,
+        @DefaultValue Cors cors,
+        @DefaultValue RateLimit rateLimit) {
+
+    public LikeSettings {
+        Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        types.forEach((name, type) -> {
+            type.check(name);
+            Checks.require(names.add(name), "types." + name, "is declared twice; names ignore case");
+        });
+    }
+
+    /** Where records are kept. */
+    public enum Store {
+        MYSQL,
+        MONGODB
+    }
+
+    /** The built-in timer. */
+    public record Flush(@DefaultValue("60s") Duration interval) {
+        public Flush {
+            Checks.atLeast(Duration.ofMillis(100), interval, "flush.interval");
+        }
+    }
+
+    /** Unflushed changes per partition: past the soft limit it flushes early, past the hard one it refuses writes. */
+    public record Backlog(
+            @DefaultValue("20000") long softLimit,
+            @DefaultValue("1000000") long hardLimit) {
+        public Backlog {
+            Checks.require(softLimit > 0, "backlog.soft-limit", "must be positive");
+            Checks.require(hardLimit >= softLimit, "backlog.hard-limit", "must not be below likes.backlog.soft-limit");
+        }
+    }
+
+    /** What stays in Redis. */
+    public record Cache(
+            @DefaultValue("likes") String keyPrefix,
+            @DefaultValue("30m") Duration idle,
+            @DefaultValue("1000000") long maxItems) {
+        public Cache {
+            Checks.require(
+                    keyPrefix.matches("[A-Za-z0-9_.:-]{1,64}"), "cache.key-prefix", "must match [A-Za-z0-9_.:-]{1,64}");
+            Checks.atLeast(Duration.ofMillis(100), idle, "cache.idle");
+            Checks.require(maxItems > 0, "cache.max-items", "must be positive");
+        }
+
+        /** A partition's even share of its type's budget. */
+        public long budgetOf(Partition partition) {
+            return Math.max(1, maxItems / partition.type().partitions());
+        }
+    }
+
+    /** The sites whose pages may call the service. */
+    public record Cors(@DefaultValue List<String> allowedOrigins) {
+        public Cors {
+            allowedOrigins.forEach(origin -> Checks.require(
+                    origin.matches("\\*|[a-z][a-z0-9+.-]*://[^\\s/]+/?"),
+                    "cors.allowed-origins",
+                    "takes origins such as https://example.com, but has '" + origin + "'"));
+        }
+    }
+
+    /** Writes per user and instance. */
+    public record RateLimit(@DefaultValue("300") int writesPerMinute) {
+        public RateLimit {
+            Checks.require(writesPerMinute >= 0, "rate-limit.writes-per-minute", "must be 0 (off) or more");
+        }
+    }
+}

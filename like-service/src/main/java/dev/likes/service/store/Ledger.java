@@ -1,0 +1,46 @@
+package dev.likes.service.store;
+
+import dev.likes.service.model.ItemCount;
+import dev.likes.service.model.Like;
+import dev.likes.service.model.Pair;
+import dev.likes.service.model.Partition;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/** The only way to change records and counts: one transaction that holds a partition's lock. */
+public interface Ledger {
+
+    /** Runs the work and commits. After a conflict the work is rolled back and run again, so it must allow that. */
+    <T> T locked(Partition partition, Function<Transaction, T> work);
+
+    /** What can be done under the lock. */
+    interface Transaction {
+
+        /** The partition's state when it was locked. */
+        PartitionState state();
+
+        void save(PartitionState state);
+
+        /** Those of the pairs that have a record. */
+        Set<Pair> existing(Collection<Pair> pairs);
+
+        /** Adds records, or throws Spring's {@code DuplicateKeyException} if one of them exists. */
+        void insert(Collection<Like> likes);
+
+        void delete(Collection<Pair> pairs);
+
+        /** See {@link Records#tally}. */
+        Map<Long, Long> tally(Collection<Long> items);
+
+        /** See {@link Records#counts}. */
+        Map<Long, ItemCount> counts(Collection<Long> items);
+
+        void saveCounts(Collection<ItemCount> counts);
+
+        /** Adds messages to the outbox, after all earlier ones of this partition. */
+        void enqueue(List<Outbox.Message> messages);
+    }
+}

@@ -1,0 +1,60 @@
+package dev.likes.service.store;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.likes.service.model.BizType;
+import dev.likes.service.model.Like;
+import dev.likes.service.model.Page;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.springframework.stereotype.Component;
+
+/** Reads the users of many pages with one query. */
+@Component
+public class PageReader {
+
+    private final Records records;
+
+    PageReader(Records records) {
+        this.records = records;
+    }
+
+    /** The users of each page. It reads a bounded number of rows, and leaves out the pages that are too big for Redis. */
+    public Map<Page, List<Long>> read(BizType type, Collection<Page> pages) {
+        if (pages.isEmpty()) {
+            return Map.of();
+        }
+        int limit = pages.size() * Page.MAX_USERS + 1;
+        List<Like> likes = records.inPages(type, pages, limit);
+        if (likes.size() == limit) {
+            return pages.size() == 1 ? Map.of() : readSingly(type, pages);
+        }
+        Map<Page, List<Long>> users = new HashMap<>();
+        Map<Long, Set<Integer>> depths = new HashMap<>();
+        for (Page page : pages) {
+            users.put(page, new ArrayList<>());
+            depths.computeIfAbsent(page.bizId(), item -> new HashSet<>()).add(page.depth());
+        }
+        for (Like like : likes) {
+            for (int depth : requireNonNull(depths.get(like.bizId()))) {
+                List<Long> page = users.get(Page.of(like.pair(), depth));
+                if (page != null) {
+                    page.add(like.userId());
+                }
+            }
+        }
+        users.values().removeIf(page -> page.size() > Page.MAX_USERS);
+        return users;
+    }
+
+    private Map<Page, List<Long>> readSingly(BizType type, Collection<Page> pages) {
+        Map<Page, List<Long>> users = new HashMap<>();
+        pages.forEach(page -> users.putAll(read(type, List.of(page))));
+        return users;
+    }
+}

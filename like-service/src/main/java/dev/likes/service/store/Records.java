@@ -1,0 +1,48 @@
+package dev.likes.service.store;
+
+import dev.likes.service.model.BizType;
+import dev.likes.service.model.ItemCount;
+import dev.likes.service.model.Like;
+import dev.likes.service.model.Page;
+import dev.likes.service.model.Pair;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Reads of records and counts, from the store's primary. Each is a bounded walk along an index, except {@link #tally}. */
+public interface Records {
+
+    /** A place in a list that is ordered by time and then id, newest first. */
+    record After(long likedAt, long id) {
+        public static final After START = new After(Long.MAX_VALUE, Long.MAX_VALUE);
+    }
+
+    /** The stored counts of those items that have one. */
+    Map<Long, ItemCount> counts(BizType type, Collection<Long> items);
+
+    /** How many records each item has, where it has any. It reads them all. */
+    Map<Long, Long> tally(BizType type, Collection<Long> items);
+
+    /** Those of the pairs that have a record. */
+    Set<Pair> existing(BizType type, Collection<Pair> pairs);
+
+    /** At most {@code limit} of the records that lie in these pages. */
+    List<Like> inPages(BizType type, Collection<Page> pages, int limit);
+
+    /** Records by item, user hash and user, after this pair. Without a user, it starts with the item's first. */
+    List<Like> scan(BizType type, Pair after, int limit);
+
+    List<Like> likesOfUser(BizType type, long userId, After after, int limit);
+
+    List<Like> likersOfItem(BizType type, long bizId, After after, int limit);
+
+    /** The highest counts above zero; among equals, the higher id first. */
+    List<ItemCount> top(BizType type, int limit);
+
+    /** The next items that have a stored count, by id. */
+    List<Long> countedItems(BizType type, long afterBizId, int limit);
+
+    /** The next items that have records, by id. */
+    List<Long> recordedItems(BizType type, long afterBizId, int limit);
+}

@@ -1,0 +1,83 @@
+package dev.likes.service.store.mysql;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.likes.service.model.BizType;
+import dev.likes.service.model.StoreId;
+import dev.likes.service.store.Catalog;
+import dev.likes.service.store.PartitionState;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.springframework.dao.DuplicateKeyException;
+import org.springframework.transaction.support.TransactionTemplate;
+
+final class MySqlCatalog implements Catalog {
+
+    private final TypeMapper types;
+    private final PartitionMapper partitions;
+    private final TransactionTemplate transactions;
+
+    MySqlCatalog(TypeMapper types, PartitionMapper partitions, TransactionTemplate transactions) {
+        this.types = types;
+        this.partitions = partitions;
+        this.transactions = transactions;
+    }
+
+    @Override
+    public StoreId storeId() {
+        return new StoreId(types.storeId());
+    }
+
+    @Override
+    public int register(String name, BizType.Events events, String routingKey, int count) {
+        Integer id = types.idOf(name);
+        if (id != null) {
+            types.updateById(new TypeMapper.Row(id, name, events, routingKey));
+            return id;
+        }
+        try {
+            return requireNonNull(transactions.execute(status -> {
+                types.add(name, events, routingKey);
+                int added = requireNonNull(types.idOf(name));
+                PartitionState.initial(count).forEach(state -> partitions.insert(added, state));
+                return added;
+            }));
+        } catch (DuplicateKeyException addedByAnotherInstance) {
+            return register(name, events, routingKey, count);
+        }
+    }
+
+    @Override
+    public List<Entry> types() {
+        return types.selectByMap(Map.of()).stream()
+                .sorted(Comparator.comparingInt(TypeMapper.Row::id))
+                .map(row -> new Entry(row.id(), row.name(), row.events(), row.routingKey()))
+                .toList();
+    }
+
+    @Override
+    public List<PartitionState> partitions(int typeId) {
+        return states(partitions.all(typeId));
+    }
+
+    @Override
+    public void retire(int typeId) {
+        partitions.retire(typeId);
+    }
+
+    @Override
+    public void repartition(int typeId, int count) {
+        transactions.executeWithoutResult(status -> {
+            List<PartitionState> successors = PartitionState.successors(states(partitions.lockAll(typeId)), count);
+            if (!successors.isEmpty()) {
+                partitions.deleteAll(typeId);
+                successors.forEach(state -> partitions.insert(typeId, state));
+            }
+        });
+    }
+
+    private static List<PartitionState> states(List<PartitionMapper.Row> rows) {
+        return rows.stream().map(PartitionMapper.Row::state).toList();
+    }
+}

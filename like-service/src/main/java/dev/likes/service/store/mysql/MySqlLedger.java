@@ -1,0 +1,128 @@
+package dev.likes.service.store.mysql;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.likes.service.model.BizType;
+import dev.likes.service.model.ItemCount;
+import dev.likes.service.model.Like;
+import dev.likes.service.model.Pair;
+import dev.likes.service.model.Partition;
+import dev.likes.service.model.UserHash;
+import dev.likes.service.store.Ledger;
+import dev.likes.service.store.Outbox;
+import dev.likes.service.store.PartitionState;
+import dev.likes.service.store.Records;
+import dev.likes.service.waiting.Chunks;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.springframework.dao.PessimisticLockingFailureException;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** A READ COMMITTED transaction that begins with {@code SELECT … FOR UPDATE} on the partition's row. */
+final class MySqlLedger implements Ledger {
+
+    private static final int ATTEMPTS = 3;
+
+    private final TransactionTemplate transactions;
+    private final PartitionMapper partitions;
+    private final RecordMapper records;
+    private final CountMapper counts;
+    private final OutboxMapper outbox;
+    private final Records reads;
+
+    MySqlLedger(
+            TransactionTemplate transactions,
+            PartitionMapper partitions,
+            RecordMapper records,
+            CountMapper counts,
+            OutboxMapper outbox,
+            Records reads) {
+        this.transactions = transactions;
+        this.partitions = partitions;
+        this.records = records;
+        this.counts = counts;
+        this.outbox = outbox;
+        this.reads = reads;
+    }
+
+    @Override
+    public <T> T locked(Partition partition, Function<Transaction, T> work) {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return requireNonNull(transactions.execute(status -> work.apply(new Locked(partition))));
+            } catch (PessimisticLockingFailureException deadlockOrLockTimeout) {
+                if (attempt == ATTEMPTS) {
+                    throw deadlockOrLockTimeout;
+                }
+            }
+        }
+    }
+
+    private final class Locked implements Transaction {
+        private final BizType type;
+        private final PartitionState state;
+
+        Locked(Partition partition) {
+            this.type = partition.type();
+            PartitionMapper.Row row = partitions.lock(type.id(), partition.index());
+            this.state = PartitionState.requireMatching(row == null ? null : row.state(), partition);
+        }
+
+        @Override
+        public PartitionState state() {
+            return state;
+        }
+
+        @Override
+        public void save(PartitionState next) {
+            partitions.update(type.id(), next);
+        }
+
+        @Override
+        public Set<Pair> existing(Collection<Pair> pairs) {
+            return reads.existing(type, pairs);
+        }
+
+        @Override
+        public void insert(Collection<Like> likes) {
+            if (!likes.isEmpty()) {
+                records.insert(Numbers.rows(
+                        likes, like -> new long[] {
+                            type.id(), like.bizId(), UserHash.of(like.userId()), like.userId(), like.likedAt()
+                        }));
+            }
+        }
+
+        @Override
+        public void delete(Collection<Pair> pairs) {
+            Chunks.of(List.copyOf(pairs), MySqlRecords.KEYS_PER_STATEMENT)
+                    .forEach(chunk -> records.delete(Numbers.keys(type.id(), chunk)));
+        }
+
+        @Override
+        public Map<Long, Long> tally(Collection<Long> items) {
+            return reads.tally(type, items);
+        }
+
+        @Override
+        public Map<Long, ItemCount> counts(Collection<Long> items) {
+            return reads.counts(type, items);
+        }
+
+        @Override
+        public void saveCounts(Collection<ItemCount> changed) {
+            if (!changed.isEmpty()) {
+                counts.save(Numbers.rows(
+                        changed, count -> new long[] {type.id(), count.bizId(), count.count(), count.version()}));
+            }
+        }
+
+        @Override
+        public void enqueue(List<Outbox.Message> messages) {
+            messages.forEach(outbox::insert);
+        }
+    }
+}

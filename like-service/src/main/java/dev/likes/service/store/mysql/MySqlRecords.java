@@ -1,0 +1,97 @@
+package dev.likes.service.store.mysql;
+
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import dev.likes.service.model.BizType;
+import dev.likes.service.model.ItemCount;
+import dev.likes.service.model.Like;
+import dev.likes.service.model.Page;
+import dev.likes.service.model.Pair;
+import dev.likes.service.model.UserHash;
+import dev.likes.service.store.Records;
+import dev.likes.service.waiting.Chunks;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Inside a transaction of {@link MySqlLedger}, these reads join it. */
+final class MySqlRecords implements Records {
+
+    /** With more keys, the optimizer can run out of {@code range_optimizer_max_mem_size} and scan instead. */
+    static final int KEYS_PER_STATEMENT = 500;
+
+    private final RecordMapper records;
+    private final CountMapper counts;
+
+    MySqlRecords(RecordMapper records, CountMapper counts) {
+        this.records = records;
+        this.counts = counts;
+    }
+
+    @Override
+    public Map<Long, ItemCount> counts(BizType type, Collection<Long> items) {
+        return inChunks(items, chunk -> counts.find(type.id(), Numbers.list(chunk)))
+                .collect(toMap(ItemCount::bizId, count -> count));
+    }
+
+    @Override
+    public Map<Long, Long> tally(BizType type, Collection<Long> items) {
+        return inChunks(items, chunk -> records.tally(type.id(), Numbers.list(chunk)))
+                .collect(toMap(RecordMapper.Tally::bizId, RecordMapper.Tally::records));
+    }
+
+    @Override
+    public Set<Pair> existing(BizType type, Collection<Pair> pairs) {
+        return inChunks(pairs, chunk -> records.find(Numbers.keys(type.id(), chunk)))
+                .map(Like::pair)
+                .collect(toSet());
+    }
+
+    @Override
+    public List<Like> inPages(BizType type, Collection<Page> pages, int limit) {
+        return inChunks(pages, chunk -> records.inRanges(type.id(), Numbers.ranges(chunk), limit))
+                .distinct()
+                .limit(limit)
+                .toList();
+    }
+
+    @Override
+    public List<Like> scan(BizType type, Pair after, int limit) {
+        return records.scan(
+                type.id(), after.bizId(), after.hasUser() ? UserHash.of(after.userId()) : 0, after.userId(), limit);
+    }
+
+    @Override
+    public List<Like> likesOfUser(BizType type, long userId, After after, int limit) {
+        return records.ofUser(type.id(), userId, after, limit);
+    }
+
+    @Override
+    public List<Like> likersOfItem(BizType type, long bizId, After after, int limit) {
+        return records.ofItem(type.id(), bizId, after, limit);
+    }
+
+    @Override
+    public List<ItemCount> top(BizType type, int limit) {
+        return counts.top(type.id(), limit);
+    }
+
+    @Override
+    public List<Long> countedItems(BizType type, long afterBizId, int limit) {
+        return counts.items(type.id(), afterBizId, limit);
+    }
+
+    @Override
+    public List<Long> recordedItems(BizType type, long afterBizId, int limit) {
+        return records.items(type.id(), afterBizId, limit);
+    }
+
+    private static <K, R> Stream<R> inChunks(Collection<K> keys, Function<List<K>, List<R>> query) {
+        return Chunks.of(keys.stream().distinct().toList(), KEYS_PER_STATEMENT).stream()
+                .flatMap(chunk -> query.apply(chunk).stream());
+    }
+}

@@ -1,0 +1,67 @@
+package dev.likes.service.store.mysql;
+
+import dev.likes.service.model.Page;
+import dev.likes.service.model.Pair;
+import dev.likes.service.model.UserHash;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.function.Function;
+
+/**
+ * A list of numbers, or of rows of numbers, as SQL text. It is all that a mapper ever splices in with {@code ${…}}: it
+ * can hold nothing but digits, and binding thousands of parameters costs more CPU than MySQL needs for the rows.
+ */
+final class Numbers {
+
+    private final StringBuilder sql = new StringBuilder();
+
+    private Numbers() {}
+
+    /** {@code 1,2,3} */
+    static Numbers list(Collection<Long> values) {
+        var numbers = new Numbers();
+        values.forEach(value -> numbers.separate(",").append(value.longValue()));
+        return numbers;
+    }
+
+    /** {@code (1,2),(3,4)}, sorted: in key order, rows touch fewer pages and do not deadlock. */
+    static <T> Numbers rows(Collection<T> values, Function<T, long[]> columns) {
+        var numbers = new Numbers();
+        values.stream().map(columns).sorted(Arrays::compare).forEachOrdered(row -> {
+            StringBuilder sql = numbers.separate(",").append('(').append(row[0]);
+            for (int i = 1; i < row.length; i++) {
+                sql.append(',').append(row[i]);
+            }
+            sql.append(')');
+        });
+        return numbers;
+    }
+
+    /** A condition that holds for the records in any of these pages. */
+    static Numbers ranges(Collection<Page> pages) {
+        var numbers = new Numbers();
+        pages.forEach(page -> numbers.separate(" OR ")
+                .append("(biz_id = ")
+                .append(page.bizId())
+                .append(" AND user_hash BETWEEN ")
+                .append(page.firstHash())
+                .append(" AND ")
+                .append(page.lastHash())
+                .append(')'));
+        return numbers;
+    }
+
+    /** Rows of {@code (type_id, biz_id, user_hash, user_id)}. */
+    static Numbers keys(int typeId, Collection<Pair> pairs) {
+        return rows(pairs, pair -> new long[] {typeId, pair.bizId(), UserHash.of(pair.userId()), pair.userId()});
+    }
+
+    private StringBuilder separate(String separator) {
+        return sql.isEmpty() ? sql : sql.append(separator);
+    }
+
+    @Override
+    public String toString() {
+        return sql.toString();
+    }
+}

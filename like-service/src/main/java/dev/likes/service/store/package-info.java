@@ -1,0 +1,9 @@
+/**
+ * The durable side, as four small interfaces: {@code Catalog} (types and partitions), {@code Ledger} (writes under a
+ * partition's lock), {@code Records} (reads) and {@code Outbox}. One subpackage implements them for each store, and
+ * nothing outside learns which. Failures are Spring's {@code DataAccessException} or {@code TransactionException}.
+ */
+@NullMarked
+package dev.likes.service.store;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,33 @@
+package dev.likes.service.waiting;
+
+import dev.likes.service.model.Reason;
+import dev.likes.service.model.Refusal;
+import java.time.Duration;
+import java.util.concurrent.ThreadFactory;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+
+/** Threads for work that callers wait for, or that runs by itself. All are daemons: shutdown does not wait on a hung server. */
+public final class Background {
+
+    private Background() {}
+
+    public static ThreadFactory threads(String name) {
+        var factory = new CustomizableThreadFactory(name + "-");
+        factory.setDaemon(true);
+        return factory;
+    }
+
+    /** Pauses the calling thread. An interrupt, which only shutdown sends, ends the work. */
+    public static void pause(Duration time) {
+        try {
+            Thread.sleep(time.toMillis());
+        } catch (InterruptedException e) {
+            throw interrupted(e);
+        }
+    }
+
+    static Refusal interrupted(InterruptedException cause) {
+        Thread.currentThread().interrupt();
+        return new Refusal(Reason.RECOVERING, "The service is stopping; repeat the request", cause);
+    }
+}

@@ -1,0 +1,90 @@
+package dev.likes.service.waiting;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiFunction;
+
+/**
+ * Group commit. One batch runs at a time for each key, and whatever arrives meanwhile forms the next one. So nobody
+ * waits for a batch to fill, and a batch always starts after each of its inputs was submitted.
+ */
+public final class Batcher<K, I, O> {
+
+    private final Map<K, Lane> lanes = new ConcurrentHashMap<>();
+    private final Executor executor;
+    private final int maxSize;
+    private final BiFunction<K, List<I>, List<O>> work;
+
+    /** The work gives one output for each input, in order. If it throws, the whole batch fails. */
+    public Batcher(String name, int maxSize, BiFunction<K, List<I>, List<O>> work) {
+        this.executor = Executors.newCachedThreadPool(Background.threads(name));
+        this.maxSize = maxSize;
+        this.work = work;
+    }
+
+    /** Cancelling the result withdraws an input that has not started, so a write that timed out is not sent late. */
+    public CompletableFuture<O> submit(K key, I input) {
+        var result = new CompletableFuture<O>();
+        lanes.computeIfAbsent(key, Lane::new).add(new Entry<>(input, result));
+        return result;
+    }
+
+    private record Entry<I, O>(I input, CompletableFuture<O> result) {}
+
+    private final class Lane {
+        private final K key;
+        private final Queue<Entry<I, O>> queue = new ConcurrentLinkedQueue<>();
+        private final AtomicBoolean running = new AtomicBoolean();
+
+        Lane(K key) {
+            this.key = key;
+        }
+
+        void add(Entry<I, O> entry) {
+            queue.add(entry);
+            if (running.compareAndSet(false, true)) {
+                executor.execute(this::drain);
+            }
+        }
+
+        private void drain() {
+            do {
+                for (var batch = take(); !batch.isEmpty(); batch = take()) {
+                    run(batch);
+                }
+                running.set(false);
+            } while (!queue.isEmpty() && running.compareAndSet(false, true));
+        }
+
+        private List<Entry<I, O>> take() {
+            List<Entry<I, O>> batch = new ArrayList<>();
+            Entry<I, O> entry;
+            while (batch.size() < maxSize && (entry = queue.poll()) != null) {
+                if (!entry.result().isDone()) {
+                    batch.add(entry);
+                }
+            }
+            return batch;
+        }
+
+        private void run(List<Entry<I, O>> batch) {
+            try {
+                List<O> outputs =
+                        work.apply(key, batch.stream().map(Entry::input).toList());
+                for (int i = 0; i < batch.size(); i++) {
+                    batch.get(i).result().complete(outputs.get(i));
+                }
+            } catch (RuntimeException | Error failure) {
+                batch.forEach(entry -> entry.result().completeExceptionally(failure));
+            }
+        }
+    }
+}

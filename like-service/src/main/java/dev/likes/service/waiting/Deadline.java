@@ -1,0 +1,68 @@
+package dev.likes.service.waiting;
+
+import dev.likes.service.model.Reason;
+import dev.likes.service.model.Refusal;
+import java.time.Duration;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** The moment at which a caller stops waiting and gets a 503. */
+public record Deadline(long nanoTime) {
+
+    /** Leaves room for the reply within the promised three seconds. */
+    private static final Duration REQUEST = Duration.ofMillis(2500);
+
+    /** An operator's flush may have a long backlog to store. */
+    private static final Duration OPERATION = Duration.ofMinutes(5);
+
+    public static Deadline forRequest() {
+        return in(REQUEST);
+    }
+
+    public static Deadline forOperation() {
+        return in(OPERATION);
+    }
+
+    public static Deadline in(Duration time) {
+        return new Deadline(System.nanoTime() + time.toNanos());
+    }
+
+    public boolean passed() {
+        return nanoTime - System.nanoTime() <= 0;
+    }
+
+    /** The result of work on Redis. */
+    public <T> T awaitRedis(Future<T> work) {
+        return await(work, Reason.REDIS_UNAVAILABLE, "Redis did not answer in time");
+    }
+
+    /** The result of work on the store. */
+    public <T> T awaitStore(Future<T> work) {
+        return await(work, Reason.STORE_UNAVAILABLE, "The store did not answer in time");
+    }
+
+    private <T> T await(Future<T> work, Reason reason, String detail) {
+        T result = poll(work);
+        if (result == null) {
+            work.cancel(false);
+            throw new Refusal(reason, detail);
+        }
+        return result;
+    }
+
+    /** The result, or null once the deadline has passed. The work's own failure is thrown as it is. */
+    public <T> @Nullable T poll(Future<T> work) {
+        try {
+            return work.get(nanoTime - System.nanoTime(), TimeUnit.NANOSECONDS);
+        } catch (TimeoutException e) {
+            return null;
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e);
+        } catch (InterruptedException e) {
+            throw Background.interrupted(e);
+        }
+    }
+}

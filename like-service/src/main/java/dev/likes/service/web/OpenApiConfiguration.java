@@ -1,0 +1,70 @@
+package dev.likes.service.web;
+
+import dev.likes.service.access.Caller;
+import dev.likes.service.settings.LikeSettings;
+import io.swagger.v3.core.converter.ModelConverters;
+import io.swagger.v3.oas.models.Components;
+import io.swagger.v3.oas.models.OpenAPI;
+import io.swagger.v3.oas.models.info.Info;
+import io.swagger.v3.oas.models.media.Content;
+import io.swagger.v3.oas.models.media.MediaType;
+import io.swagger.v3.oas.models.media.Schema;
+import io.swagger.v3.oas.models.responses.ApiResponse;
+import io.swagger.v3.oas.models.security.SecurityRequirement;
+import io.swagger.v3.oas.models.security.SecurityScheme;
+import org.springdoc.core.customizers.OpenApiCustomizer;
+import org.springdoc.core.utils.SpringDocUtils;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/** Describes the credentials and the error reply on the OpenAPI page. */
+@Configuration(proxyBeanMethods = false)
+class OpenApiConfiguration {
+
+    @Bean
+    OpenAPI openApi(LikeSettings settings) {
+        SpringDocUtils.getConfig().addRequestWrapperToIgnore(Caller.class);
+        return new OpenAPI()
+                .info(new Info()
+                        .title("like-service")
+                        .version("v1")
+                        .description("Ids are strings. After a 503, repeat the request."))
+                .components(new Components()
+                        .addSecuritySchemes(
+                                "jwt",
+                                new SecurityScheme()
+                                        .type(SecurityScheme.Type.HTTP)
+                                        .scheme("bearer")
+                                        .bearerFormat("JWT"))
+                        .addSecuritySchemes("serviceToken", header("X-Service-Token"))
+                        .addSecuritySchemes("userId", header(settings.auth().userHeader()))
+                        .addSecuritySchemes("adminToken", header("X-Admin-Token")))
+                .addSecurityItem(new SecurityRequirement().addList("jwt"))
+                .addSecurityItem(
+                        new SecurityRequirement().addList("serviceToken").addList("userId"))
+                .addSecurityItem(new SecurityRequirement().addList("adminToken"));
+    }
+
+    @Bean
+    OpenApiCustomizer problemReplies() {
+        var problem = new ApiResponse()
+                .description("An error")
+                .content(new Content()
+                        .addMediaType(
+                                "application/problem+json", new MediaType().schema(new Schema<>().$ref("Problem"))));
+        return api -> {
+            ModelConverters.getInstance(true).read(Problem.class).forEach(api.getComponents()::addSchemas);
+            api.getPaths()
+                    .values()
+                    .forEach(path -> path.readOperations()
+                            .forEach(route -> route.getResponses().addApiResponse("default", problem)));
+        };
+    }
+
+    private static SecurityScheme header(String name) {
+        return new SecurityScheme()
+                .type(SecurityScheme.Type.APIKEY)
+                .in(SecurityScheme.In.HEADER)
+                .name(name);
+    }
+}

@@ -1,0 +1,110 @@
+package dev.likes.service.web;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.likes.service.model.Reason;
+import dev.likes.service.model.Refusal;
+import jakarta.servlet.http.HttpServletResponse;
+import org.apache.coyote.BadRequestException;
+import org.apache.tomcat.util.http.InvalidParameterException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.dao.DataAccessException;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.InvalidMediaTypeException;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.http.converter.HttpMessageNotReadableException;
+import org.springframework.transaction.TransactionException;
+import org.springframework.web.ErrorResponse;
+import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.bind.annotation.RestControllerAdvice;
+import org.springframework.web.method.annotation.MethodArgumentTypeMismatchException;
+import org.springframework.web.util.DisconnectedClientHelper;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.exc.MismatchedInputException;
+
+/** Turns every failure of a route into a {@link Problem}. */
+@RestControllerAdvice
+class Problems {
+
+    private static final Logger log = LoggerFactory.getLogger(Problems.class);
+
+    @ExceptionHandler
+    ResponseEntity<Problem> handle(Exception failure, HttpServletResponse response) throws Exception {
+        if (response.isCommitted()) {
+            // Too late for a status. Tomcat breaks the connection, so half an export cannot pass for a whole one.
+            throw failure;
+        }
+        response.resetBuffer();
+        response.setHeader(HttpHeaders.CONTENT_DISPOSITION, null);
+        Problem problem = problemOf(failure);
+        var headers = new HttpHeaders();
+        headers.setContentType(MediaType.APPLICATION_PROBLEM_JSON);
+        if (failure instanceof ErrorResponse spring) {
+            headers.addAll(spring.getHeaders());
+        }
+        switch (problem.status()) {
+            case 401 -> headers.set(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
+            case 429, 503 ->
+                headers.set(
+                        HttpHeaders.RETRY_AFTER,
+                        Long.toString(failure instanceof Refusal refusal ? refusal.retryAfterSeconds() : 1));
+            default -> {}
+        }
+        return new ResponseEntity<>(problem, headers, problem.status());
+    }
+
+    private static Problem problemOf(Exception failure) {
+        if (failure instanceof Refusal refusal) {
+            return Problem.of(refusal);
+        }
+        if (failure instanceof DataAccessException || failure instanceof TransactionException) {
+            log.debug("The store failed", failure);
+            return Problem.of(new Refusal(Reason.STORE_UNAVAILABLE, "The store is not answering"));
+        }
+        if (failure instanceof HttpMessageNotReadableException unreadable) {
+            return Problem.of(400, whyUnreadable(unreadable));
+        }
+        if (failure instanceof MethodArgumentTypeMismatchException mismatch) {
+            return Problem.of(
+                    400, mismatch.getName() + " cannot be " + Refusal.quote(String.valueOf(mismatch.getValue())));
+        }
+        if (failure instanceof InvalidParameterException) {
+            return Problem.of(400, "The query string is not validly encoded, or has too many parameters");
+        }
+        if (failure instanceof InvalidMediaTypeException) {
+            return Problem.of(400, "Content-Type is not a media type");
+        }
+        if (failure instanceof ErrorResponse spring) {
+            int status = spring.getStatusCode().value();
+            return Problem.of(
+                    status,
+                    status == 404
+                            ? "There is no such route"
+                            : requireNonNullElse(spring.getBody().getDetail(), "The request is not valid")
+                                    + (spring.getHeaders().getAccept().isEmpty()
+                                            ? ""
+                                            : " Send "
+                                                    + spring.getHeaders()
+                                                            .getAccept()
+                                                            .get(0) + "."));
+        }
+        if (failure instanceof BadRequestException || DisconnectedClientHelper.isClientDisconnectedException(failure)) {
+            return Problem.of(400, "The body broke off");
+        }
+        log.error("A request failed unexpectedly", failure);
+        return Problem.of(500, "The service failed unexpectedly; its log has the cause");
+    }
+
+    private static String whyUnreadable(HttpMessageNotReadableException failure) {
+        if (failure.getCause() instanceof MismatchedInputException mismatch
+                && !mismatch.getPath().isEmpty()) {
+            return mismatch.getPath().get(0).getPropertyName() + " has the wrong JSON type";
+        }
+        if (failure.getCause() instanceof JacksonException json && !(json instanceof MismatchedInputException)) {
+            return "The body is not valid JSON: " + json.getOriginalMessage();
+        }
+        return "The body must be one JSON object";
+    }
+}

@@ -1,0 +1,66 @@
+# Defaults for Spring's own settings. Those under likes.* are in LikeSettings.
+spring:
+  application.name: like-service
+  main.banner-mode: off
+  # The error page would answer Tomcat's own errors in another format than problem+json.
+  autoconfigure.exclude: org.springframework.boot.webmvc.autoconfigure.error.ErrorMvcAutoConfiguration
+  mvc:
+    formcontent.filter.enabled: false
+    publish-request-handled-events: false
+    servlet.load-on-startup: 1
+  servlet.multipart.enabled: false
+  data:
+    redis:
+      timeout: 2s
+      connect-timeout: 2s
+      repositories.enabled: false
+    mongodb.repositories.type: none
+  datasource.hikari:
+    maximum-pool-size: 20
+    minimum-idle: 4
+    connection-timeout: 2000
+    validation-timeout: 1000
+    keepalive-time: 30000
+    transaction-isolation: TRANSACTION_READ_COMMITTED
+    # An instance that vanishes during a flush holds its partition's lock until MySQL drops the idle connection.
+    connection-init-sql: SET SESSION wait_timeout = 60, innodb_lock_wait_timeout = 20
+    data-source-properties:
+      connectTimeout: 2000
+      socketTimeout: 60000
+      useLocalSessionState: true
+  flyway:
+    # Its own history table, and no objection to other tables, so that it can share a database.
+    table: like_schema_history
+    baseline-on-migrate: true
+    baseline-version: 0
+  rabbitmq:
+    connection-timeout: 2s
+    requested-heartbeat: 10s
+    channel-rpc-timeout: 10s
+
+mybatis-plus:
+  global-config.banner: false
+  configuration.local-cache-scope: statement
+
+management:
+  endpoints.web:
+    exposure.include: health
+    discovery.enabled: false
+  endpoint.health:
+    probes.enabled: true
+    # An outage of the store or the broker must not take every instance out of service.
+    group.readiness.include: readinessState, redis
+  health:
+    defaults.enabled: false
+    redis.enabled: true
+
+springdoc:
+  swagger-ui.path: /docs
+  default-produces-media-type: application/json
+  override-with-generic-response: false
+
+logging.level:
+  # These would log every retry of an outage, which the service reports once itself.
+  io.lettuce.core.protocol: error
+  org.springframework.amqp.rabbit.connection: warn
+  org.springdoc: error

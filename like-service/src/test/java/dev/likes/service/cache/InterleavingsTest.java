@@ -1,0 +1,114 @@
+package dev.likes.service.cache;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.likes.service.Instance;
+import dev.likes.service.Site;
+import dev.likes.service.flush.Flushes;
+import dev.likes.service.model.Checkpoint;
+import dev.likes.service.model.Page;
+import dev.likes.service.model.Pair;
+import dev.likes.service.model.Partition;
+import dev.likes.service.model.Position;
+import dev.likes.service.model.Refusal;
+import dev.likes.service.store.BizTypes;
+import dev.likes.testkit.LikeHttp;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+
+/** The guards of the scripts, each met in the order of events that it exists for. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class InterleavingsTest {
+
+    @AutoClose
+    private final Site site = new Site();
+
+    private final Instance service = site.start();
+    private final Partition partition =
+            service.bean(BizTypes.class).named("article").partitionOf(1);
+    private final Installs installs = service.bean(Installs.class);
+    private final Pages pages = service.bean(Pages.class);
+    private final Journal journal = service.bean(Journal.class);
+
+    @Test
+    void aSlowLoadOverwritesNeitherThePageNorTheCountThatAppearedMeanwhile() {
+        long item = Site.newId();
+        Installs.Stamp stamp = installs.stamp(partition, List.of(item), List.of());
+        service.like("article", item, 1);
+        installs.install(
+                partition,
+                stamp,
+                Map.of(item, 9L),
+                Map.of(Page.root(item), List.of(2L), Page.of(new Pair(item, 2), 1), List.of(2L)));
+        assertThat(service.status("article", item, 2)).isEqualTo(new LikeHttp.Status(false, 1));
+        assertThat(site.keys("*:p:" + item + ":*")).hasSize(1);
+    }
+
+    @Test
+    void aLoadOlderThanTheMinimumResidenceIsRefused() {
+        long item = Site.newId();
+        Installs.Stamp stamp = installs.stamp(partition, List.of(item), List.of());
+        var old =
+                new Installs.Stamp(stamp.epoch(), stamp.time() - Installs.MINIMUM_RESIDENCE.toMillis(), stamp.items());
+        installs.install(partition, old, Map.of(item, 1L), Map.of(Page.root(item), List.of(2L)));
+        assertThat(pages.read(partition, List.of(new Pair(item, 2))).get(0).missing())
+                .isTrue();
+    }
+
+    @Test
+    void aLoadFromBeforeARecoveryIsRefused() {
+        long item = Site.newId();
+        Installs.Stamp stamp = installs.stamp(partition, List.of(item), List.of());
+        service.bean(Flushes.class).resetCache(partition);
+        assertThatThrownBy(() -> installs.install(partition, stamp, Map.of(item, 1L), Map.of()))
+                .isInstanceOf(PartitionClosed.class);
+    }
+
+    @Test
+    void anItemThatIsBeingLoadedIsNotEvicted() {
+        long item = Site.newId();
+        Installs.Stamp stamp = installs.stamp(partition, List.of(item), List.of());
+        installs.install(partition, stamp, Map.of(item, 0L), Map.of(Page.root(item), List.of()));
+        service.flush();
+        service.bean(Evictions.class).evictSome(partition, Duration.ZERO, 0);
+        assertThat(site.keys("*:p:" + item + ":")).hasSize(1);
+    }
+
+    @Test
+    void aRecoveryThatWasOvertakenCannotOpenThePartition() {
+        long item = Site.newId();
+        service.like("article", item, 1);
+        Journal.Batch closed = journal.read(partition, 0, Checkpoint.ZERO, 10, "test");
+        service.flush();
+        service.like("article", item, 2);
+        assertThat(journal.open(partition, closed.epoch(), closed.end())).isFalse();
+        site.assertEverywhere(service, "article", item, 2);
+    }
+
+    @Test
+    void aRedisClockThatStepsBackLosesNothing() {
+        long item = Site.newId();
+        service.like("comment", item, 1);
+        String meta = site.keys("{comment:0}:meta").get(0);
+        // As if Redis's clock had been an hour ahead until now.
+        site.redis().holderOf(meta).call(redis -> redis.hincrby(meta, "clock", 3_600_000));
+        service.like("comment", item, 2);
+        service.flush();
+        site.redis().empty();
+        service.likeAll("comment", item, 3, 4);
+        site.assertEverywhere(service, "comment", item, 4);
+    }
+
+    @Test
+    void aFlushedPositionVouchesOnlyForItsOwnEpoch() {
+        assertThatThrownBy(() -> new Position(2, 100).requireCovers(new Position(1, 5)))
+                .isInstanceOf(Refusal.class);
+        assertThatThrownBy(() -> new Position(1, 4).requireCovers(new Position(1, 5)))
+                .isInstanceOf(Refusal.class);
+    }
+}

@@ -1,0 +1,140 @@
+package dev.likes.service.flush;
+
+import static dev.likes.service.Site.assertProblem;
+import static dev.likes.testkit.Waiting.eventually;
+import static dev.likes.testkit.Waiting.inParallel;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.likes.service.Behaviour;
+import dev.likes.service.Instance;
+import dev.likes.service.Site;
+import dev.likes.testkit.Deployment;
+import dev.likes.testkit.LikeHttp;
+import dev.likes.testkit.RabbitServer;
+import dev.likes.testkit.RedisServer;
+import dev.likes.testkit.Server;
+import dev.likes.testkit.Servers;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@Behaviour
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class OutagesTest {
+
+    private final RedisServer redis = Servers.shared().redisServer();
+
+    @AutoClose
+    private final Site site = new Site(new Deployment(redis, Deployment.storeUnderTest()));
+
+    private final Instance service = site.start("likes.types.comment.durability=write-through");
+    private final RabbitServer broker = site.deployment.rabbit();
+
+    @ParameterizedTest(name = "hung: {0}")
+    @ValueSource(booleans = {false, true})
+    void withRedisDownEveryRequestIsRefusedAndNoneIsAnsweredFromTheStore(boolean hung) {
+        long item = Site.newId();
+        service.like("article", item, 1);
+        service.flush();
+        service.like("article", item, 2);
+        during(redis, hung, () -> {
+            inParallel(
+                            40,
+                            40,
+                            i -> i % 2 == 0
+                                    ? service.trySet("article", item, 1, true)
+                                    : service.as(1).get("/api/v1/likes/article?bizIds=" + item))
+                    .forEach(reply -> assertProblem(reply, 503, "redis-unavailable"));
+            assertThat(service.anonymous().get("/actuator/health/readiness").status())
+                    .isEqualTo(503);
+            assertThat(service.anonymous().get("/actuator/health/liveness").status())
+                    .isEqualTo(200);
+            assertThat(service.report("article").get("unflushed").isNull()).isTrue();
+        });
+        eventually(() -> site.assertEverywhere(service, "article", item, 2));
+    }
+
+    @ParameterizedTest(name = "hung: {0}")
+    @ValueSource(booleans = {false, true})
+    void withTheStoreDownWarmItemsGoOnAndColdOnesAreRefused(boolean hung) {
+        long warm = Site.newId();
+        service.like("article", warm, 1);
+        service.like("comment", warm, 1);
+        during(site.deployment.store(), hung, () -> {
+            // More than Tomcat has threads.
+            var cold = CompletableFuture.supplyAsync(
+                    () -> inParallel(260, 260, i -> service.trySet("article", Site.newId(), 1, true)));
+            service.likeAll("article", warm, 2, 50);
+            assertThat(service.status("article", warm, 50)).isEqualTo(new LikeHttp.Status(true, 50));
+            cold.join().forEach(reply -> assertProblem(reply, 503, "store-unavailable"));
+            assertProblem(service.as(1).get("/api/v1/likes/article?bizIds=" + Site.newId()), 503, "store-unavailable");
+            assertProblem(service.trySet("comment", warm, 2, true), 503, "store-unavailable");
+            assertProblem(service.trySet("comment", warm, 2, true), 503, "store-unavailable");
+            assertProblem(service.operator().post("/admin/v1/flush"), 503, "store-unavailable");
+            assertThat(service.anonymous().get("/actuator/health/readiness").status())
+                    .isEqualTo(200);
+            assertThat(service.report("article").get("unflushed").longValue()).isEqualTo(50);
+        });
+        eventually(() -> service.like("comment", warm, 2));
+        site.assertEverywhere(service, "article", warm, 50);
+        site.assertEverywhere(service, "comment", warm, 2);
+    }
+
+    @Test
+    void withTheBrokerDownInstancesStartLikeAndFlushAndTheCountArrivesLaterUnaided() {
+        long item = Site.newId();
+        during(broker, false, () -> {
+            try (Instance other = site.start()) {
+                service.like("article", item, 1);
+                assertThat(other.status("article", item, 1)).isEqualTo(new LikeHttp.Status(true, 1));
+                service.flush();
+                assertThat(site.database().counts("article")).containsEntry(item, 1L);
+                assertThat(other.anonymous().get("/actuator/health/readiness").status())
+                        .isEqualTo(200);
+                assertThat(service.report().at("/outbox/depth").longValue()).isPositive();
+                eventually(() -> assertThat(
+                                service.report().at("/outbox/lastError").isString())
+                        .isTrue());
+            }
+        });
+        eventually(() -> assertThat(site.events.column("article")).containsEntry(item, 1L));
+    }
+
+    @Test
+    void aBlockedBrokerHoldsUpNeitherLikesNorFlushes() {
+        long item = Site.newId();
+        broker.restartWithAlarm(true);
+        try {
+            for (long user = 1; user <= 3; user++) {
+                service.like("comment", item, user);
+            }
+            eventually(() -> assertThat(service.report().at("/outbox/lastError").asString(""))
+                    .contains("blocked"));
+            service.like("comment", item, 4);
+            assertThat(site.database().counts("comment")).containsEntry(item, 4L);
+            assertThat(service.report().at("/outbox/depth").longValue()).isEqualTo(4);
+        } finally {
+            broker.restartWithAlarm(false);
+        }
+        site.assertEverywhere(service, "comment", item, 4);
+    }
+
+    private static void during(Server server, boolean hung, Runnable checks) {
+        if (hung) {
+            server.pause();
+        } else {
+            server.kill();
+        }
+        try {
+            checks.run();
+        } finally {
+            if (hung) {
+                server.resume();
+            }
+            server.start();
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package dev.likes.service.like;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.likes.api.LikeClient;
+import dev.likes.api.LikeClientSettings;
+import dev.likes.api.LikeResult;
+import dev.likes.api.LikeServiceException;
+import dev.likes.service.Instance;
+import dev.likes.service.Site;
+import dev.likes.testkit.Deployment;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.SocketTimeoutException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** like-api's client against the real service. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class LikeClientTest {
+
+    @AutoClose
+    private final Site site = new Site();
+
+    private final Instance service = site.start("likes.rate-limit.writes-per-minute=40");
+    private final LikeClient client =
+            new LikeClient(LikeClientSettings.of(service.anonymous().baseUrl(), Deployment.SERVICE_TOKEN));
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 1000, 2500})
+    void anyNumberOfIdsGetsAnExactAnswer(int size) {
+        long user = Site.newId();
+        List<Long> ids = Site.newIds(size);
+        List<Long> liked = IntStream.range(0, size)
+                .filter(i -> i % 111 == 0 || i == size - 1)
+                .mapToObj(ids::get)
+                .toList();
+        liked.forEach(id ->
+                assertThat(client.like("article", id, user)).isEqualTo(new LikeResult("article", id, true, 1, true)));
+
+        assertThat(client.liked("article", user, ids)).containsExactlyElementsOf(liked);
+        Map<Long, Long> counts = client.counts("article", ids);
+        assertThat(counts.keySet()).containsExactlyElementsOf(ids);
+        counts.forEach((id, count) -> assertThat(count).isEqualTo(liked.contains(id) ? 1 : 0));
+    }
+
+    @Test
+    void anUnlikeReportsTheNewState() {
+        client.like("comment", 5, 1);
+        assertThat(client.unlike("comment", 5, 1)).isEqualTo(new LikeResult("comment", 5, false, 0, true));
+    }
+
+    @Test
+    void errorsAreTypedExceptions() {
+        assertThatThrownBy(() -> client.like("video", 1, 1))
+                .isInstanceOf(LikeServiceException.UnknownBizType.class)
+                .hasMessageContaining("video");
+        assertThatThrownBy(() -> client.like("article", 0, 1)).isInstanceOf(LikeServiceException.InvalidRequest.class);
+        var stranger = new LikeClient(LikeClientSettings.of(service.anonymous().baseUrl(), "not-the-service-token"));
+        assertThatThrownBy(() -> stranger.counts("article", List.of(1L)))
+                .isInstanceOfSatisfying(
+                        LikeServiceException.AccessDenied.class,
+                        denied -> assertThat(denied.code()).isEqualTo("bad-credentials"));
+    }
+
+    @Test
+    void aUserWhoWritesTooFastIsToldToWaitAndOthersAreNot() {
+        assertThatThrownBy(() -> IntStream.range(0, 100).forEach(i -> client.like("article", 9, 900)))
+                .isInstanceOfSatisfying(
+                        LikeServiceException.RateLimited.class,
+                        limited -> assertThat(limited.retryAfter()).isPositive())
+                .hasMessageContaining("40");
+        assertThat(client.like("article", 9, 901).count()).isEqualTo(2);
+        assertThat(client.liked("article", 900, List.of(9L))).containsExactly(9L);
+    }
+
+    @Test
+    void aSilentServiceIsAnExceptionAndNeverAnEmptyAnswer() throws IOException {
+        try (var silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            var impatient = new LikeClient(new LikeClientSettings(
+                    URI.create("http://127.0.0.1:" + silent.getLocalPort()),
+                    "token",
+                    "X-User-Id",
+                    Duration.ofSeconds(1),
+                    Duration.ofMillis(200),
+                    Duration.ofSeconds(1)));
+            assertThatThrownBy(() -> impatient.liked("article", 1, List.of(1L)))
+                    .isInstanceOf(LikeServiceException.Unavailable.class)
+                    .hasRootCauseInstanceOf(SocketTimeoutException.class);
+        }
+    }
+}
