@@ -1,0 +1,74 @@
+package dev.likes.demo;
+
+import com.fasterxml.jackson.annotation.JsonFormat;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+
+/** The articles and their comments. */
+@Repository
+class Articles {
+
+    static final int PAGE_SIZE = 20;
+
+    private static final String ARTICLES = "SELECT id, title, author, body, like_count, updated_at FROM article";
+    private static final String COMMENTS = "SELECT id, author, body, like_count FROM comment";
+
+    private final JdbcClient jdbc;
+
+    Articles(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    /** Ids are text in JSON, as JavaScript's numbers cannot hold a snowflake id. */
+    record Article(
+            @JsonFormat(shape = JsonFormat.Shape.STRING) long id,
+            String title,
+            String author,
+            String body,
+            long likeCount,
+            Instant updatedAt) {}
+
+    record Comment(
+            @JsonFormat(shape = JsonFormat.Shape.STRING) long id, String author, String body, long likeCount) {}
+
+    List<Article> page(int page) {
+        return jdbc.sql(ARTICLES + " ORDER BY id LIMIT ? OFFSET ?")
+                .params(PAGE_SIZE, (long) page * PAGE_SIZE)
+                .query(Article.class)
+                .list();
+    }
+
+    /** Those that exist, in the order of the ids. */
+    List<Article> find(List<Long> ids) {
+        if (ids.isEmpty()) {
+            return List.of();
+        }
+        return jdbc.sql(ARTICLES + " WHERE id IN (:ids)").param("ids", ids).query(Article.class).list().stream()
+                .sorted(Comparator.comparingInt(article -> ids.indexOf(article.id())))
+                .toList();
+    }
+
+    /** Names its columns: writing back a whole row, as loaded, would undo the counts that arrived meanwhile. */
+    void edit(long id, String title, String body) {
+        jdbc.sql("UPDATE article SET title = ?, body = ? WHERE id = ?")
+                .params(title, body, id)
+                .update();
+    }
+
+    /** Sorting by likes is what the column is for. */
+    List<Comment> comments(long articleId) {
+        return jdbc.sql(COMMENTS + " WHERE article_id = ? ORDER BY like_count DESC, id LIMIT 100")
+                .param(articleId)
+                .query(Comment.class)
+                .list();
+    }
+
+    void addComment(long articleId, String author, String body) {
+        jdbc.sql("INSERT INTO comment (article_id, author, body) VALUES (?, ?, ?)")
+                .params(articleId, author, body)
+                .update();
+    }
+}

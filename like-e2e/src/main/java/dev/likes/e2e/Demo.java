@@ -1,0 +1,140 @@
+package dev.likes.e2e;
+
+import dev.likes.testkit.Application;
+import dev.likes.testkit.Ports;
+import dev.likes.testkit.Servers;
+import dev.likes.testkit.Waiting;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "demo", description = "Runs the servers, like-service and business-demo on loopback until Ctrl-C.")
+final class Demo implements Callable<Integer> {
+
+    private static final String SERVICE_TOKEN = "demo-service-token";
+    private static final String ADMIN_TOKEN = "demo-admin-token";
+    private static final String JWT_SECRET = "demo-jwt-secret-not-for-production";
+    private static final int FLUSH_SECONDS = 3;
+    private static final String[] JVM = {"-Xmx384m", "-XX:TieredStopAtLevel=1"};
+
+    @Option(names = "--service-port", description = "like-service's port.")
+    private int servicePort = 8080;
+
+    @Option(names = "--demo-port", description = "business-demo's port.")
+    private int demoPort = 8081;
+
+    @Option(names = "--data", description = "Where the servers keep their data and logs.")
+    private Path data = Path.of(System.getProperty("likes.root", "."), ".demo");
+
+    private volatile boolean stopping;
+
+    @Override
+    public Integer call() throws IOException {
+        requireFree(servicePort, "--service-port");
+        requireFree(demoPort, "--demo-port");
+        Files.createDirectories(data);
+        try (var lock = FileChannel.open(data.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            if (lock.tryLock() == null) {
+                throw new IllegalStateException(
+                        "Another demo is using " + data + "; stop it, or choose another directory with --data");
+            }
+            var servers = new Servers(data);
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+                stopping = true;
+                System.out.println("\nStopping...");
+                servers.close();
+                System.out.println("Stopped. The likes stay in " + data + "; delete it to start afresh.");
+            }));
+            return run(servers);
+        }
+    }
+
+    private int run(Servers servers) {
+        Map<String, String> service =
+                new TreeMap<>(step("Redis", servers::redisServer).settings());
+        Map<String, String> site = new TreeMap<>(
+                step("MySQL", servers::mysql).database("business_demo").settings());
+        service.putAll(servers.mysql().database("likes").settings());
+        Map<String, String> broker = step("RabbitMQ", servers::rabbit).settings();
+        service.putAll(broker);
+        service.putAll(Map.of(
+                "likes.types.article.durability",
+                "write-behind",
+                "likes.types.comment.durability",
+                "write-through",
+                "likes.types.comment.events",
+                "per-change",
+                "likes.flush.interval",
+                FLUSH_SECONDS + "s",
+                "likes.auth.service-tokens",
+                SERVICE_TOKEN,
+                "likes.auth.admin-token",
+                ADMIN_TOKEN,
+                "likes.auth.jwt.secret",
+                JWT_SECRET,
+                "likes.cors.allowed-origins",
+                "http://127.0.0.1:" + demoPort + ",http://localhost:" + demoPort));
+        site.putAll(broker);
+        site.putAll(Map.of(
+                "likes.client.url",
+                "http://127.0.0.1:" + servicePort,
+                "likes.client.token",
+                SERVICE_TOKEN,
+                "demo.jwt-secret",
+                JWT_SECRET));
+
+        // The site goes first and stops last: its queues must be there for the first count and the last.
+        Application demo = step(
+                "business-demo",
+                () -> servers.application("business-demo", Application.jarOf("business-demo"), demoPort, site, JVM));
+        Application likes = step(
+                "like-service",
+                () -> servers.application(
+                        "like-service", Application.jarOf("like-service"), servicePort, service, JVM));
+        printGuide(likes.url(), demo.url());
+
+        while (stopping || (likes.isAlive() && demo.isAlive())) {
+            Waiting.pause(Duration.ofMillis(500));
+        }
+        System.err.println("An application has ended; its output.log under " + data + " says why.");
+        return 1;
+    }
+
+    private void printGuide(String likes, String demo) {
+        System.out.printf("""
+
+                The API:  %1$s/docs
+
+                Like article 1 (change X-User-Id to be someone else):
+
+                  curl -X PUT -H 'X-Service-Token: %3$s' -H 'X-User-Id: %4$d' %1$s/api/v1/likes/article/1
+
+                This demo flushes every %5$d seconds; the default is 60. After that, read likeCount from the site's own column:
+
+                  curl %2$s/api/articles/1
+
+                Ctrl-C stops everything. Logs are under %6$s.
+                """, likes, demo, SERVICE_TOKEN, Instant.now().getEpochSecond(), FLUSH_SECONDS, data);
+    }
+
+    private static <T> T step(String name, Supplier<T> start) {
+        System.out.println("Starting " + name + "...");
+        return start.get();
+    }
+
+    private static void requireFree(int port, String flag) {
+        if (port < 1 || port > 65_535 || !Ports.isFree(port)) {
+            throw new IllegalStateException("Port " + port + " is not free; choose another with " + flag);
+        }
+    }
+}

@@ -1,0 +1,44 @@
+package dev.likes.e2e.faults;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The ways in which the run breaks things. */
+enum Fault {
+    KILL_INSTANCE,
+    KILL_REDIS,
+    PAUSE_REDIS,
+    KILL_STORE,
+    PAUSE_STORE,
+    KILL_BROKER,
+    PAUSE_BROKER,
+    EMPTY_REDIS,
+    RESTORE_REDIS,
+    /** Kills a master that has a replica. */
+    FAIL_OVER,
+    /** Freezes a master until its replica has taken over. */
+    FAIL_OVER_HUNG;
+
+    /** The kinds that fit a single Redis, or a replicated one. */
+    static List<Fault> kindsFor(boolean replicated) {
+        Set<Fault> unfit =
+                replicated ? EnumSet.of(KILL_REDIS, PAUSE_REDIS, RESTORE_REDIS) : EnumSet.of(FAIL_OVER, FAIL_OVER_HUNG);
+        return Stream.of(values()).filter(kind -> !unfit.contains(kind)).toList();
+    }
+
+    /** Rounds of every kind, each round in its own random order. */
+    static List<Fault> schedule(List<Fault> kinds, int length, Random random) {
+        List<Fault> schedule = new ArrayList<>();
+        while (schedule.size() < length) {
+            List<Fault> round = new ArrayList<>(kinds);
+            Collections.shuffle(round, random);
+            schedule.addAll(round);
+        }
+        return schedule.subList(0, length);
+    }
+}

@@ -1,0 +1,76 @@
+package dev.likes.e2e.faults;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.LongAccumulator;
+import java.util.concurrent.atomic.LongAdder;
+
+/** What a run has seen so far. */
+final class Findings {
+
+    private static final int EXAMPLES = 3;
+
+    final Map<String, LongAdder> acknowledged =
+            Stage.TYPES.stream().collect(toMap(type -> type, type -> new LongAdder()));
+    final LongAdder refused = new LongAdder();
+    final LongAccumulator slowestRefusalMillis = new LongAccumulator(Math::max, 0);
+    final LongAdder lost = new LongAdder();
+
+    private final Map<String, List<String>> broken = new TreeMap<>();
+    private final List<Loss> losses = new CopyOnWriteArrayList<>();
+
+    /** From the oldest change that was unflushed when Redis lost state, to the end of that fault. */
+    static final class Loss {
+        private final long from;
+        private volatile long until = Long.MAX_VALUE;
+
+        private Loss(long from) {
+            this.from = from;
+        }
+
+        void end() {
+            until = System.currentTimeMillis();
+        }
+    }
+
+    Loss beginLoss(long oldestUnflushedAt) {
+        var loss = new Loss(oldestUnflushedAt);
+        losses.add(loss);
+        return loss;
+    }
+
+    /** Only a write-behind change may be lost, and only if it can have been unflushed when Redis lost state. */
+    boolean excuses(String type, long sentAt, long acknowledgedAt) {
+        return type.equals(Stage.WRITE_BEHIND)
+                && losses.stream().anyMatch(loss -> acknowledgedAt >= loss.from && sentAt <= loss.until);
+    }
+
+    long acknowledged(String type) {
+        return requireNonNull(acknowledged.get(type)).sum();
+    }
+
+    long acknowledgedInAll() {
+        return Stage.TYPES.stream().mapToLong(this::acknowledged).sum();
+    }
+
+    synchronized void broke(String promise, String example) {
+        broken.computeIfAbsent(promise, key -> new ArrayList<>()).add(example);
+    }
+
+    synchronized boolean passed() {
+        return broken.isEmpty();
+    }
+
+    synchronized void printBroken() {
+        broken.forEach((promise, examples) -> {
+            System.out.printf("BROKEN %s: %,d times, such as%n", promise, examples.size());
+            examples.stream().limit(EXAMPLES).forEach(example -> System.out.println("    " + example));
+        });
+    }
+}

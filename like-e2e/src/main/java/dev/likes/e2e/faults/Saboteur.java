@@ -1,0 +1,101 @@
+package dev.likes.e2e.faults;
+
+import dev.likes.testkit.Redis;
+import dev.likes.testkit.RedisServer;
+import dev.likes.testkit.Server;
+import dev.likes.testkit.Waiting;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import tools.jackson.databind.JsonNode;
+
+/** Inflicts one fault at a time, and mends what a person or a supervisor would: it restarts processes, and no more. */
+final class Saboteur {
+
+    /** Long enough for a replica to be promoted and for the instances to follow. */
+    private static final Duration FAILOVER = Duration.ofSeconds(12);
+
+    private final Stage stage;
+    private final Findings findings;
+    private final Random random;
+    private final Redis redis;
+    private final List<Path> snapshots = new ArrayList<>();
+
+    Saboteur(Stage stage, Findings findings, Random random) {
+        this.stage = stage;
+        this.findings = findings;
+        this.random = random;
+        this.redis = stage.deployment.redis();
+    }
+
+    void inflict(Fault fault) {
+        Duration outage = Duration.ofMillis(500 + random.nextInt(4500));
+        switch (fault) {
+            case KILL_INSTANCE -> kill(stage.instances.get(random.nextInt(2)), Duration.ZERO);
+            case KILL_REDIS -> kill(master(), outage);
+            case PAUSE_REDIS -> pause(master(), outage);
+            case KILL_STORE -> kill(stage.deployment.store(), outage);
+            case PAUSE_STORE -> pause(stage.deployment.store(), outage);
+            case KILL_BROKER -> kill(stage.deployment.rabbit(), outage);
+            case PAUSE_BROKER -> pause(stage.deployment.rabbit(), outage.multipliedBy(2));
+            case EMPTY_REDIS -> losingState(redis::empty);
+            case RESTORE_REDIS -> {
+                snapshots.add(master().snapshot());
+                Waiting.pause(outage);
+                // Half of the time the newest, which is of the open epoch; otherwise any.
+                Path snapshot =
+                        snapshots.get(random.nextBoolean() ? snapshots.size() - 1 : random.nextInt(snapshots.size()));
+                losingState(() -> master().restore(snapshot));
+            }
+            case FAIL_OVER -> failOver(master -> kill(master, FAILOVER));
+            case FAIL_OVER_HUNG -> failOver(master -> pause(master, FAILOVER));
+        }
+    }
+
+    private void failOver(Consumer<Server> outage) {
+        RedisServer master = master();
+        losingState(() -> outage.accept(master));
+        Waiting.until(
+                "the old master to follow the new one",
+                () -> master.info("master_link_status").equals("up"));
+        redis.awaitHealthy();
+    }
+
+    /** A master that holds a partition, of either type. */
+    private RedisServer master() {
+        List<String> partitions = redis.keys(stage.deployment.keyPrefix() + ":*:meta").stream()
+                .sorted()
+                .toList();
+        return redis.holderOf(partitions.get(random.nextInt(partitions.size())));
+    }
+
+    /** What the service calls flushed just before the loss must survive it. */
+    private void losingState(Runnable fault) {
+        var oldestUnflushedAt = new AtomicLong();
+        Waiting.until("the status", () -> {
+            long askedAt = System.currentTimeMillis();
+            JsonNode age = stage.instance(0).report(Stage.WRITE_BEHIND).get("oldestUnflushedSeconds");
+            oldestUnflushedAt.set(askedAt - Math.round(age.asDouble(0) * 1000));
+            return age.isNumber();
+        });
+        Findings.Loss loss = findings.beginLoss(oldestUnflushedAt.get());
+        fault.run();
+        loss.end();
+    }
+
+    private static void kill(Server server, Duration outage) {
+        server.kill();
+        Waiting.pause(outage);
+        server.start();
+    }
+
+    private static void pause(Server server, Duration outage) {
+        server.pause();
+        Waiting.pause(outage);
+        server.resume();
+    }
+}

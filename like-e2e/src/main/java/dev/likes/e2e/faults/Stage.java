@@ -1,0 +1,84 @@
+package dev.likes.e2e.faults;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.likes.testkit.Application;
+import dev.likes.testkit.Deployment;
+import dev.likes.testkit.LikeHttp;
+import dev.likes.testkit.MySqlDatabase;
+import dev.likes.testkit.Redis;
+import dev.likes.testkit.Servers;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What is under test: two instances with a small cache, and business-demo as the consumer. */
+final class Stage implements AutoCloseable {
+
+    static final String WRITE_BEHIND = "article";
+    static final String WRITE_THROUGH = "comment";
+    static final List<String> TYPES = List.of(WRITE_BEHIND, WRITE_THROUGH);
+    static final int ITEMS = 3000;
+
+    private static final long FIRST_ITEM = 1_871_000_000_000_000_000L;
+
+    final Deployment deployment;
+    final List<Application> instances;
+    private final List<LikeHttp> clients;
+    private final MySqlDatabase columns;
+    private final Application consumer;
+
+    Stage(Redis redis, String store) {
+        // Every reply then follows its write to the log, so killing the process loses nothing and excuses nothing.
+        redis.masters().forEach(master -> master.call(commands -> commands.configSet("appendfsync", "no")));
+        deployment = new Deployment(redis, store);
+        instances = Stream.generate(() -> deployment.launch(
+                        List.of("-Xmx512m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"),
+                        "likes.types.article.partitions=3",
+                        "likes.types.comment.durability=write-through",
+                        "likes.types.comment.events=per-change",
+                        "likes.flush.interval=8s",
+                        "likes.cache.idle=1s",
+                        "likes.cache.max-items=2500"))
+                .limit(2)
+                .toList();
+        clients =
+                instances.stream().map(instance -> new LikeHttp(instance.url())).toList();
+        columns = Servers.shared().mysql().database(deployment.keyPrefix() + "_demo");
+        consumer = deployment.launchDemo(columns, instances.get(0).url());
+        columns.execute(
+                "INSERT INTO article (id, title, author, body) VALUES " + rows("(%d, '', '', '')"),
+                "INSERT INTO comment (id, article_id, author, body) VALUES " + rows("(%d, 1, '', '')"));
+    }
+
+    static long item(int index) {
+        return FIRST_ITEM + index;
+    }
+
+    static List<Long> items() {
+        return IntStream.range(0, ITEMS).mapToObj(Stage::item).toList();
+    }
+
+    LikeHttp instance(int index) {
+        return clients.get(index);
+    }
+
+    /** The consumer's {@code like_count}, by item. */
+    Map<Long, Long> column(String type) {
+        return columns.numbers("SELECT id, like_count FROM " + type);
+    }
+
+    @Override
+    public void close() {
+        instances.forEach(Application::close);
+        consumer.close();
+    }
+
+    private static String rows(String format) {
+        return items().stream()
+                .map(item -> String.format(Locale.ROOT, format, item))
+                .collect(joining(","));
+    }
+}

@@ -1,0 +1,8 @@
+/**
+ * The fault run. {@code Client}s write and remember every reply, {@code Saboteur} breaks the {@code Stage}, and
+ * {@code Audit} compares what was acknowledged with the API, the store and the consumer's column.
+ */
+@NullMarked
+package dev.likes.e2e.faults;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,36 @@
+package dev.likes.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FaultsTest {
+
+    @Test
+    void aShortRunWithEachKindOfFaultBreaksNoPromise() {
+        assertThat(Commands.run("faults", "--seed", "1", "--writes", "20000", "--faults", "9"))
+                .isZero();
+    }
+
+    @Tag("long")
+    @ParameterizedTest(name = "{0}")
+    @ValueSource(strings = {"cluster", "sentinel"})
+    void failoversUnderLoadBreakNoPromise(String redis) {
+        assertThat(Commands.run(
+                        "faults",
+                        "--redis",
+                        redis,
+                        "--seed",
+                        "7",
+                        "--writes",
+                        "30000",
+                        "--faults",
+                        "4",
+                        "--kinds",
+                        "FAIL_OVER,FAIL_OVER_HUNG"))
+                .isZero();
+    }
+}
