@@ -1,5 +1,7 @@
 package dev.likes.api;
 
+import java.time.Instant;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
 
 import feign.Client;
@@ -70,6 +72,41 @@ public class LikeClient {
 
     public LikeResult unlike(String bizType, long bizId, long userId) {
         return call(() -> routes.unlike(bizType, bizId, as(userId)));
+    }
+
+    /** What the user has liked. */
+    public LikePage likesOf(String bizType, long userId, PageQuery page) {
+        return pageOf(call(() -> routes.likesOf(bizType, as(userId), page.parameters())),
+                row -> new LikePage.Like(requireNonNull(row.bizId()), userId, Instant.parse(row.likedAt())));
+    }
+
+    /** Who has liked the item. */
+    public LikePage likersOf(String bizType, long bizId, PageQuery page) {
+        return pageOf(call(() -> routes.likersOf(bizType, bizId, page.parameters())),
+                row -> new LikePage.Like(bizId, requireNonNull(row.userId()), Instant.parse(row.likedAt())));
+    }
+
+    /** Up to 100 of the most liked items, the most liked first. */
+    public List<RankedItem> ranking(String bizType, int limit) {
+        return call(() -> routes.ranking(bizType, limit)).items();
+    }
+
+    /** Removes the user's likes of every type, and returns how many. After a failure, call it again. */
+    public long eraseUser(long userId) {
+        return call(() -> routes.eraseUser(userId, removalTimeouts())).removed();
+    }
+
+    /** Removes the item's likes, and returns how many. After a failure, call it again. */
+    public long purgeItem(String bizType, long bizId) {
+        return call(() -> routes.purgeItem(bizType, bizId, removalTimeouts())).removed();
+    }
+
+    private Request.Options removalTimeouts() {
+        return new Request.Options(settings.connectTimeout(), settings.removalTimeout(), false);
+    }
+
+    private static LikePage pageOf(LikeRoutes.Rows rows, Function<LikeRoutes.Row, LikePage.Like> like) {
+        return new LikePage(rows.items().stream().map(like).toList(), rows.next());
     }
 
     private <T> Map<Long, T> query(

@@ -1,5 +1,8 @@
 package dev.likes.api;
 
+import feign.QueryMap;
+import feign.Request;
+import org.jspecify.annotations.Nullable;
 import feign.HeaderMap;
 import feign.Headers;
 import feign.Param;
@@ -14,6 +17,15 @@ interface LikeRoutes {
 
     record Statuses(List<LikeStatus> items) {}
 
+    /** A row of either list: it has one of the two ids. */
+    record Row(@Nullable Long bizId, @Nullable Long userId, String likedAt) {}
+
+    record Rows(List<Row> items, @Nullable String next) {}
+
+    record Ranking(List<RankedItem> items) {}
+
+    record Removed(long removed) {}
+
     @RequestLine("PUT /api/v1/likes/{type}/{id}")
     LikeResult like(@Param("type") String type, @Param("id") long id, @HeaderMap Map<String, Object> user);
 
@@ -23,4 +35,19 @@ interface LikeRoutes {
     @RequestLine("POST /api/v1/likes/{type}/query")
     @Headers("Content-Type: application/json")
     Statuses query(@Param("type") String type, @HeaderMap Map<String, Object> user, Query query);
+
+    @RequestLine("GET /api/v1/me/likes/{type}")
+    Rows likesOf(@Param("type") String type, @HeaderMap Map<String, Object> user, @QueryMap Map<String, Object> page);
+
+    @RequestLine("GET /api/v1/likes/{type}/{id}/users")
+    Rows likersOf(@Param("type") String type, @Param("id") long id, @QueryMap Map<String, Object> page);
+
+    @RequestLine("GET /api/v1/rankings/{type}?limit={limit}")
+    Ranking ranking(@Param("type") String type, @Param("limit") int limit);
+
+    @RequestLine("DELETE /api/v1/users/{id}/likes")
+    Removed eraseUser(@Param("id") long id, Request.Options timeouts);
+
+    @RequestLine("DELETE /api/v1/likes/{type}/{id}/users")
+    Removed purgeItem(@Param("type") String type, @Param("id") long id, Request.Options timeouts);
 }

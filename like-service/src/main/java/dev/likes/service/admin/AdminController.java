@@ -1,5 +1,6 @@
 package dev.likes.service.admin;
 
+import org.springframework.web.bind.annotation.RequestParam;
 import dev.likes.service.flush.Flushes;
 import dev.likes.service.model.Partition;
 import dev.likes.service.store.BizTypes;
@@ -21,11 +22,13 @@ class AdminController {
     private final BizTypes types;
     private final Flushes flushes;
     private final Republisher republisher;
+    private final Verifier verifier;
 
-    AdminController(BizTypes types, Flushes flushes, Republisher republisher) {
+    AdminController(BizTypes types, Flushes flushes, Republisher republisher, Verifier verifier) {
         this.types = types;
         this.flushes = flushes;
         this.republisher = republisher;
+        this.verifier = verifier;
     }
 
     record Flushed(int partitions) {}
@@ -38,6 +41,12 @@ class AdminController {
         List<Partition> partitions = flushes.storedPartitions();
         flushes.flush(partitions, Deadline.forOperation());
         return new Flushed(partitions.size());
+    }
+
+    @PostMapping("/verify/{bizType}")
+    @Operation(summary = "Compare records, stored counts and the cache; with repair, mend them")
+    Verifier.Verdict verify(@PathVariable String bizType, @RequestParam(defaultValue = "false") boolean repair) {
+        return verifier.verify(types.named(bizType), repair);
     }
 
     @PostMapping("/republish/{bizType}")

@@ -26,7 +26,12 @@ public class Residents {
     }
 
     /** A resident item with nothing unflushed. If it is equal at two moments, the item did not change between them. */
-    public record Settled(long epoch, long bizId, long usedAt, long count) {}
+    public record Settled(long epoch, long bizId, long usedAt, long count) {
+
+        public boolean hasCount() {
+            return count >= 0;
+        }
+    }
 
     /** The highest resident counts, by item. */
     public Map<Long, Long> top(Partition partition, int limit) {
@@ -49,7 +54,7 @@ public class Residents {
         } while (!cursor.equals("0"));
     }
 
-    /** Those of the items that are settled now. A count of -1 is absent. */
+    /** Those of the items that are settled now. */
     public List<Settled> settled(Partition partition, Collection<Long> items) {
         Reply reply = scripts.run(Script.SETTLED, partition, call -> items.forEach(call::arg));
         List<Settled> settled = new ArrayList<>();

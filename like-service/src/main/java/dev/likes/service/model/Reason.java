@@ -23,6 +23,7 @@ public enum Reason {
     RECOVERING(503),
     PARTITIONS_DIFFER(503),
     STORE_UNAVAILABLE(503),
+    DISK_UNAVAILABLE(503),
     KEY_SET_UNAVAILABLE(503);
 
     private final int status;

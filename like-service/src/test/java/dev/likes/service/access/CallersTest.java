@@ -49,6 +49,18 @@ class CallersTest {
             GET    /api/v1/likes/order?bizIds=1         401 403 403 401 200 200 200
             POST   /api/v1/likes/order/query            401 403 403 401 200 200 200
             GET    /likes/list?bizIds=1&bizType=order   401 403 403 401 200 401 401
+            GET    /api/v1/me/likes/article             401 200 200 401 200 401 401
+            GET    /api/v1/me/likes/order               401 403 403 401 200 401 401
+            GET    /api/v1/likes/article/1/users        401 403 403 401 200 200 200
+            GET    /api/v1/likes/comment/1/users        200 200 200 200 200 200 200
+            GET    /api/v1/rankings/article             200 200 200 200 200 200 200
+            GET    /api/v1/rankings/order               401 403 403 401 200 200 200
+            DELETE /api/v1/users/7/likes                401 403 403 401 200 200 200
+            DELETE /api/v1/likes/article/1/users        401 403 403 401 200 200 200
+            GET    /admin/v1/users/7/likes/article      401 403 403 401 403 403 200
+            POST   /admin/v1/verify/article             401 403 403 401 403 403 200
+            POST   /admin/v1/import/article             401 403 403 401 403 403 200
+            GET    /admin/v1/export/article             401 403 403 401 403 403 200
             POST   /admin/v1/flush                      401 403 403 401 403 403 200
             GET    /admin/v1/status                     401 403 403 401 403 403 200
             POST   /admin/v1/republish/article          401 403 403 401 403 403 200

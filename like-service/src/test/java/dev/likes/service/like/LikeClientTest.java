@@ -1,5 +1,9 @@
 package dev.likes.service.like;
 
+import dev.likes.api.LikePage;
+import dev.likes.api.PageQuery;
+import dev.likes.api.RankedItem;
+import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -58,6 +62,20 @@ class LikeClientTest {
     void anUnlikeReportsTheNewState() {
         client.like("comment", 5, 1);
         assertThat(client.unlike("comment", 5, 1)).isEqualTo(new LikeResult("comment", 5, false, 0, true));
+    }
+
+    @Test
+    void listsRankingAndRemovalAreOffered() {
+        List.of(61L, 62L, 63L).forEach(item -> client.like("comment", item, 800));
+        client.like("comment", 62, 801);
+        LikePage first = client.likesOf("comment", 800, PageQuery.first(2).upToDate());
+        LikePage second = client.likesOf("comment", 800, PageQuery.first(2).after(first.next()));
+        assertThat(Stream.concat(first.items().stream(), second.items().stream()).map(LikePage.Like::bizId)).containsExactly(63L, 62L, 61L);
+        assertThat(second.next()).isNull();
+        assertThat(client.likersOf("comment", 62, PageQuery.first(20)).items()).extracting(LikePage.Like::userId).containsExactly(801L, 800L);
+        assertThat(client.ranking("comment", 1)).containsExactly(new RankedItem(62, 2));
+        assertThat(client.purgeItem("comment", 62)).isEqualTo(2);
+        assertThat(client.eraseUser(800)).isEqualTo(2);
     }
 
     @Test

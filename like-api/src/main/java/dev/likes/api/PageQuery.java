@@ -1,0 +1,30 @@
+package dev.likes.api;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+/**
+ * Which page of a list to read.
+ *
+ * @param limit from 1 to 100
+ * @param consistent whether to wait for a flush first; otherwise the list is as of the last one
+ */
+public record PageQuery(int limit, @Nullable String cursor, boolean consistent) {
+
+    public static PageQuery first(int limit) {
+        return new PageQuery(limit, null, false);
+    }
+
+    /** The page that follows the one with this {@link LikePage#next}. */
+    public PageQuery after(@Nullable String next) {
+        return new PageQuery(limit, next, consistent);
+    }
+
+    /** The same page, with every like that was acknowledged before the call. It may wait a second. */
+    public PageQuery upToDate() {
+        return new PageQuery(limit, cursor, true);
+    }
+
+    Map<String, Object> parameters() {
+        return cursor == null ? Map.of("limit", limit, "consistent", consistent) : Map.of("limit", limit, "consistent", consistent, "cursor", cursor);
+    }
+}

@@ -1,0 +1,73 @@
+package dev.likes.service.admin;
+
+import dev.likes.service.model.BizType;
+import dev.likes.service.model.ItemCount;
+import dev.likes.service.model.Partition;
+import dev.likes.service.publish.Relay;
+import dev.likes.service.store.Ledger;
+import dev.likes.service.store.Records;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+/** Compares stored counts with the records, which are the truth. */
+@Component
+class StoreCheck {
+
+    private static final int ITEMS_PER_STEP = 200;
+
+    private final Records records;
+    private final Ledger ledger;
+    private final Republisher republisher;
+    private final Relay relay;
+
+    StoreCheck(Records records, Ledger ledger, Republisher republisher, Relay relay) {
+        this.records = records;
+        this.ledger = ledger;
+        this.republisher = republisher;
+        this.relay = relay;
+    }
+
+    /** The next items that have a count, a record or both. */
+    List<Long> itemsAfter(BizType type, long bizId) {
+        return Stream.concat(records.countedItems(type, bizId, ITEMS_PER_STEP).stream(), records.recordedItems(type, bizId, ITEMS_PER_STEP).stream())
+                .distinct().sorted().limit(ITEMS_PER_STEP).toList();
+    }
+
+    /** Looks first without the lock, so that a healthy store holds up no flush. A flush can fool that look, but not the second. */
+    List<Mismatch> check(Partition partition, List<Long> items, boolean repair) {
+        Map<Long, Long> tally = records.tally(partition.type(), items);
+        Map<Long, ItemCount> counts = records.counts(partition.type(), items);
+        List<Long> suspects = items.stream().filter(item -> countOf(counts, item).count() != tally.getOrDefault(item, 0L)).toList();
+        if (suspects.isEmpty()) {
+            return List.of();
+        }
+        List<Mismatch> mismatches = ledger.locked(partition, transaction -> recheck(transaction, partition.type(), suspects, repair));
+        relay.nudge();
+        return mismatches;
+    }
+
+    private List<Mismatch> recheck(Ledger.Transaction transaction, BizType type, List<Long> items, boolean repair) {
+        Map<Long, Long> tally = transaction.tally(items);
+        Map<Long, ItemCount> counts = transaction.counts(items);
+        List<Mismatch> mismatches = new ArrayList<>();
+        List<ItemCount> corrected = new ArrayList<>();
+        for (long item : items) {
+            ItemCount stored = countOf(counts, item);
+            long actual = tally.getOrDefault(item, 0L);
+            if (stored.count() != actual) {
+                mismatches.add(new Mismatch("stored-count", item, "The stored count is " + stored.count() + ", but there are " + actual + " records"));
+                corrected.add(new ItemCount(item, actual, stored.version()));
+            }
+        }
+        if (repair) {
+            republisher.announce(transaction, type, corrected);
+        }
+        return mismatches;
+    }
+
+    private static ItemCount countOf(Map<Long, ItemCount> counts, long item) {
+        return counts.getOrDefault(item, ItemCount.none(item));
+    }
+}

@@ -1,0 +1,59 @@
+package dev.likes.service.browse;
+
+import dev.likes.service.model.BizType;
+import dev.likes.service.model.Like;
+import dev.likes.service.store.Records;
+import dev.likes.service.waiting.Deadline;
+import dev.likes.service.waiting.StoreWaits;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.IntFunction;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+/** A user's likes and an item's likers, newest first. */
+@Component
+class Lists {
+
+    private final Records records;
+    private final ListFlushes flushes;
+    private final StoreWaits storeWaits;
+
+    Lists(Records records, ListFlushes flushes, StoreWaits storeWaits) {
+        this.records = records;
+        this.flushes = flushes;
+        this.storeWaits = storeWaits;
+    }
+
+    /** Some rows of a list, and the cursor for the rest, if there is any. */
+    record Slice<T>(List<T> items, @Nullable String next) {}
+
+    record LikedItem(String bizId, Instant likedAt) {}
+
+    record Liker(String userId, Instant likedAt) {}
+
+    Slice<LikedItem> ofUser(BizType type, long userId, Paging paging) {
+        return slice(type, paging, rows -> records.likesOfUser(type, userId, paging.after(), rows), Like::bizId, LikedItem::new);
+    }
+
+    Slice<Liker> ofItem(BizType type, long bizId, Paging paging) {
+        return slice(type, paging, rows -> records.likersOfItem(type, bizId, paging.after(), rows), Like::userId, Liker::new);
+    }
+
+    private <T> Slice<T> slice(BizType type, Paging paging, IntFunction<List<Like>> read, ToLongFunction<Like> id, BiFunction<String, Instant, T> row) {
+        Deadline deadline = Deadline.forRequest();
+        if (paging.consistent()) {
+            flushes.await(type, deadline);
+        }
+        // One row more tells whether another page follows.
+        List<Like> likes = storeWaits.read(deadline, () -> read.apply(paging.limit() + 1));
+        String next = null;
+        if (likes.size() > paging.limit()) {
+            Like last = likes.get(paging.limit() - 1);
+            next = Cursors.write(new Records.After(last.likedAt(), id.applyAsLong(last)));
+        }
+        return new Slice<>(likes.stream().limit(paging.limit())
+                .map(like -> row.apply(Long.toString(id.applyAsLong(like)), Instant.ofEpochMilli(like.likedAt()))).toList(), next);
+    }
+}

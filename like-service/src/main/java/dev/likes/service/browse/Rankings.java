@@ -1,0 +1,98 @@
+package dev.likes.service.browse;
+
+import dev.likes.service.cache.Answer;
+import dev.likes.service.cache.Pages;
+import dev.likes.service.cache.Residents;
+import dev.likes.service.flush.Flushes;
+import dev.likes.service.model.BizType;
+import dev.likes.service.model.ItemCount;
+import dev.likes.service.model.Pair;
+import dev.likes.service.model.Partition;
+import dev.likes.service.store.Records;
+import dev.likes.service.waiting.Batcher;
+import dev.likes.service.waiting.Deadline;
+import dev.likes.service.waiting.StoreWaits;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import static java.util.stream.Collectors.toMap;
+/** The most liked items of a type. Redis has only resident items and the store only flushed likes, so it takes both. */
+@Component
+class Rankings {
+
+    private static final Duration KEPT_FOR = Duration.ofSeconds(1);
+    private static final Comparator<Map.Entry<Long, Long>> ORDER =
+            Map.Entry.<Long, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()).reversed();
+
+    private final Records records;
+    private final Residents residents;
+    private final Pages pages;
+    private final Flushes flushes;
+    private final StoreWaits storeWaits;
+    private final Map<BizType, Ranking> latest = new ConcurrentHashMap<>();
+    private final Batcher<BizType, Boolean, List<Ranked>> refreshes =
+            new Batcher<>("ranking", Integer.MAX_VALUE, (type, asked) -> Collections.nCopies(asked.size(), refresh(type)));
+
+    Rankings(Records records, Residents residents, Pages pages, Flushes flushes, StoreWaits storeWaits) {
+        this.records = records;
+        this.residents = residents;
+        this.pages = pages;
+        this.flushes = flushes;
+        this.storeWaits = storeWaits;
+    }
+
+    record Ranked(String bizId, long count) {}
+
+    private record Ranking(List<Ranked> items, Deadline stale) {}
+
+    List<Ranked> top(BizType type, int limit) {
+        List<Ranked> items = fresh(type);
+        if (items == null) {
+            items = storeWaits.await(Deadline.forRequest(), () -> refreshes.submit(type, true));
+        }
+        return items.subList(0, Math.min(limit, items.size()));
+    }
+
+    private @Nullable List<Ranked> fresh(BizType type) {
+        Ranking ranking = latest.get(type);
+        return ranking == null || ranking.stale().passed() ? null : ranking.items();
+    }
+
+    private List<Ranked> refresh(BizType type) {
+        List<Ranked> items = fresh(type);
+        if (items == null) {
+            Deadline stale = Deadline.in(KEPT_FOR);
+            items = rank(type).stream().map(item -> new Ranked(item.getKey().toString(), item.getValue())).toList();
+            latest.put(type, new Ranking(items, stale));
+        }
+        return items;
+    }
+
+    /** Unflushed unlikes can push stored leaders down, so it reads on until no unread item could make the list. */
+    private List<Map.Entry<Long, Long>> rank(BizType type) {
+        Deadline deadline = Deadline.forRequest();
+        Map<Long, Long> counts = new HashMap<>();
+        type.allPartitions().forEach(partition -> counts.putAll(flushes.recovering(partition, deadline, () -> residents.top(partition, Paging.MAX_LIMIT))));
+        for (int rows = Paging.MAX_LIMIT; ; rows *= 4) {
+            List<ItemCount> stored = records.top(type, rows);
+            type.byPartition(stored, ItemCount::bizId).forEach((partition, share) -> counts.putAll(liveOrStored(partition, share)));
+            List<Map.Entry<Long, Long>> best = counts.entrySet().stream().filter(item -> item.getValue() > 0).sorted(ORDER).limit(Paging.MAX_LIMIT).toList();
+            if (stored.size() < rows || (best.size() == Paging.MAX_LIMIT && best.get(best.size() - 1).getValue() >= stored.get(rows - 1).count())) {
+                return best;
+            }
+        }
+    }
+
+    private Map<Long, Long> liveOrStored(Partition partition, List<ItemCount> stored) {
+        List<Answer> live = pages.read(partition, stored.stream().map(item -> new Pair(item.bizId(), Pair.NO_USER)).toList());
+        return IntStream.range(0, stored.size()).boxed()
+                .collect(toMap(i -> stored.get(i).bizId(), i -> live.get(i).hasCount() ? live.get(i).count() : stored.get(i).count()));
+    }
+}

@@ -1,0 +1,19 @@
+package dev.likes.service.transfer;
+
+import dev.likes.service.model.Refusal;
+import static java.util.Objects.requireNonNull;
+/** Why one row is rejected. */
+final class BadValue extends Exception {
+
+    BadValue(String column, String value, String cause) {
+        this(column + " " + Refusal.quote(value) + " " + cause);
+    }
+
+    BadValue(String reason) {
+        super(reason, null, false, false);
+    }
+
+    String reason() {
+        return requireNonNull(getMessage());
+    }
+}

@@ -1,0 +1,97 @@
+package dev.likes.service.transfer;
+
+import dev.likes.service.model.Reason;
+import dev.likes.service.model.Refusal;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
+/** Which cell of a row holds what. Names ignore case, spaces, hyphens and underscores. */
+final class Header {
+
+    /** The columns that an import uses, each with its spellings, the preferred one first. */
+    enum Column {
+        BIZ_ID("bizid"),
+        USER_ID("userid"),
+        LIKED_AT("likedat", "createtime", "createdat"),
+        LIKED("liked"),
+        BIZ_TYPE("biztype");
+
+        private final String spellings;
+
+        Column(String... spellings) {
+            this.spellings = String.join(" ", spellings);
+        }
+    }
+
+    private static final Pattern NOISE = Pattern.compile("[\\s\\p{Z}\\u200B\\uFEFF_`-]");
+
+    private final List<String> names;
+    private final Map<Column, Integer> places = new EnumMap<>(Column.class);
+
+    /** Reads a row as if it were the header. */
+    Header(List<String> cells) {
+        this.names = cells.stream().map(String::strip).toList();
+        List<String> plain = plainNames();
+        for (Column column : Column.values()) {
+            Stream.of(column.spellings.split(" ")).filter(plain::contains).findFirst().ifPresent(name -> places.put(column, plain.indexOf(name)));
+        }
+    }
+
+    /** Which of the two needed columns it lacks. */
+    List<String> missing() {
+        return Stream.of(Column.BIZ_ID, Column.USER_ID).filter(column -> !has(column)).map(column -> column.name().toLowerCase(Locale.ROOT)).toList();
+    }
+
+    void requireNoRepeats() {
+        List<String> plain = plainNames();
+        for (int place : places.values()) {
+            if (plain.lastIndexOf(plain.get(place)) != place) {
+                throw new Refusal(Reason.INVALID_FILE, "The header has the column " + Refusal.quote(names.get(place)) + " twice; remove one");
+            }
+        }
+    }
+
+    boolean has(Column column) {
+        return places.containsKey(column);
+    }
+
+    /** The column's name as the file spells it. */
+    String name(Column column) {
+        return has(column) ? names.get(requireNonNull(places.get(column))) : "";
+    }
+
+    /** The column's cleaned value in this row; empty if the file has no such column. */
+    String value(Column column, List<String> row) {
+        Integer place = places.get(column);
+        return place == null || place >= row.size() ? "" : Cells.clean(row.get(place));
+    }
+
+    List<String> names() {
+        return names;
+    }
+
+    List<String> ignored() {
+        return IntStream.range(0, names.size()).filter(place -> !places.containsValue(place)).mapToObj(names::get).filter(name -> !name.isEmpty()).toList();
+    }
+
+    /** A row with a separator too many or too few has its values in the wrong columns. Empty cells at its end do no harm. */
+    void requireFits(List<String> row) throws BadValue {
+        int named = names.size();
+        while (names.get(named - 1).isEmpty()) {
+            named--;
+        }
+        boolean overflows = row.size() > names.size() && !row.subList(names.size(), row.size()).stream().allMatch(String::isBlank);
+        if (overflows || row.size() < named) {
+            throw new BadValue("The row has " + row.size() + " values, but the header has " + named);
+        }
+    }
+
+    private List<String> plainNames() {
+        return names.stream().map(name -> NOISE.matcher(name).replaceAll("").toLowerCase(Locale.ROOT)).toList();
+    }
+}

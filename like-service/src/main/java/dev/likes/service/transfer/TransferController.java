@@ -1,0 +1,65 @@
+package dev.likes.service.transfer;
+
+import dev.likes.service.model.BizType;
+import dev.likes.service.model.Reason;
+import dev.likes.service.model.Refusal;
+import dev.likes.service.store.BizTypes;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import org.springframework.http.HttpHeaders;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+import io.swagger.v3.oas.annotations.tags.Tag;
+
+/** Only the operator reaches {@code /admin}. */
+@RestController
+@RequestMapping("/admin/v1")
+@Tag(name = "Operations")
+class TransferController {
+
+    private final BizTypes types;
+    private final Importer importer;
+    private final Exporter exporter;
+
+    TransferController(BizTypes types, Importer importer, Exporter exporter) {
+        this.types = types;
+        this.importer = importer;
+        this.exporter = exporter;
+    }
+
+    /** Windows calls a CSV file {@code application/vnd.ms-excel}. A form's type is refused, as Tomcat would consume the body. */
+    @PostMapping(path = "/import/{bizType}", consumes = {"text/csv", "text/*", "application/csv", "application/vnd.ms-excel", "application/octet-stream"})
+    @Operation(summary = "Import likes from CSV with the columns biz_id and user_id",
+            requestBody = @io.swagger.v3.oas.annotations.parameters.RequestBody(content = @Content(mediaType = "text/csv", schema = @Schema(type = "string"))))
+    RowReader.Report importCsv(@PathVariable String bizType, @RequestParam(defaultValue = "UTC") String zone, HttpServletRequest request) throws IOException {
+        return importer.run(types.named(bizType), new LimitedUpload(request.getInputStream(), request.getContentLengthLong()), zoneOf(zone));
+    }
+
+    @GetMapping("/export/{bizType}")
+    @Operation(summary = "Export likes as CSV, after a flush")
+    void exportCsv(@PathVariable String bizType, HttpServletResponse response) throws IOException {
+        BizType type = types.named(bizType);
+        response.setContentType("text/csv;charset=UTF-8");
+        response.setHeader(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=\"" + type.name() + "-likes.csv\"");
+        exporter.run(type, response.getOutputStream());
+    }
+
+    private static ZoneId zoneOf(String zone) {
+        try {
+            // In a query string, the plus of "+08:00" arrives as a space.
+            return ZoneId.of(zone.replace(' ', '+'));
+        } catch (DateTimeException unknown) {
+            throw new Refusal(Reason.INVALID_REQUEST, "zone must be a time zone such as Asia/Shanghai or +08:00, but is " + Refusal.quote(zone));
+        }
+    }
+}
