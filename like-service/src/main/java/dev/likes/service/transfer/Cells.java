@@ -10,8 +10,8 @@ import static java.util.Objects.requireNonNullElse;
 /** Reads ids and flags as spreadsheets and database clients write them, and never guesses. */
 final class Cells {
 
-    /** Spaces of any kind around a value, and the wrappers that keep a spreadsheet from rounding it. */
-    private static final Pattern WRAPPED = Pattern.compile("[\\s\\p{Z}\\u200B\\uFEFF]*+(?:=\"(.*)\"|'?(.*?))[\\s\\p{Z}\\u200B\\uFEFF]*", Pattern.DOTALL);
+    /** Spaces of any kind around a value, quotes after such a space, and the wrappers that keep a spreadsheet from rounding it. */
+    private static final Pattern WRAPPED = Pattern.compile("[\\s\\p{Z}\\u200B\\uFEFF]*+(?:=?\"(.*)\"|'?(.*?))[\\s\\p{Z}\\u200B\\uFEFF]*", Pattern.DOTALL);
 
     private static final int MAX_LENGTH = 100;
     private static final Pattern EXPONENT = Pattern.compile("\\d+([.,]\\d+)?[eE]\\+?\\d+");

@@ -97,7 +97,7 @@ final class CsvFile {
     }
 
     private static CsvReader.CsvReaderBuilder format(char separator) {
-        return CsvReader.builder().fieldSeparator(separator).detectBomHeader(true).allowExtraCharsAfterClosingQuote(true).trimWhitespacesAroundQuotes(true)
+        return CsvReader.builder().fieldSeparator(separator).detectBomHeader(true).allowExtraCharsAfterClosingQuote(true)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE).missingFieldStrategy(FieldMismatchStrategy.IGNORE);
     }
 }

@@ -28,7 +28,7 @@ final class Header {
         }
     }
 
-    private static final Pattern NOISE = Pattern.compile("[\\s\\p{Z}\\u200B\\uFEFF_`-]");
+    private static final Pattern NOISE = Pattern.compile("[\\s\\p{Z}\\u200B\\uFEFF_`\"-]");
 
     private final List<String> names;
     private final Map<Column, Integer> places = new EnumMap<>(Column.class);

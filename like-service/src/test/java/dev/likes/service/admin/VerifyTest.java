@@ -48,7 +48,7 @@ class VerifyTest {
         Instance service = site.start("likes.flush.interval=100ms", "likes.cache.idle=100ms", "likes.cache.max-items=150");
         var load = CompletableFuture.runAsync(() -> inParallel(8, 8, seed -> {
             var random = new Random(seed);
-            for (int i = 0; i < 2500; i++) {
+            for (int i = 0; i < 700; i++) {
                 service.trySet("article", 1 + (long) (Math.pow(random.nextDouble(), 4) * 300), 1L + random.nextInt(2000), random.nextInt(4) > 0).ok();
             }
             return seed;

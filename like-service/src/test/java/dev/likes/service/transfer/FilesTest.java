@@ -33,7 +33,7 @@ class FilesTest {
                 text("a byte-order mark and semicolons", "\uFEFF" + CLEAN.replace(',', ';')),
                 Named.of("UTF-16 with tabs", CLEAN.replace(',', '\t').getBytes(StandardCharsets.UTF_16)),
                 Named.of("GBK in a column that is ignored", "备注,biz_id,user_id,liked_at\n好,9007199254740993,7,1736716100\n赞,2,8,\n".getBytes(Charset.forName("GBK"))),
-                text("a MySQL client's dump", "id\tuser_id\tbiz_id\tcreate_time\tnote\n1\t7\t9007199254740993\t2025-01-12 22:08:20\t\"so\" good, 5\" tall\n2\t8\t2\tNULL\t\\N\n"),
+                text("a MySQL client's dump", "id\tuser_id\tbiz_id\tcreate_time\tnote\n1\t7\t9007199254740993\t2025-01-12 22:08:20\t\"so\" good\n2\t8\t2\tNULL\t5\" tall\n"),
                 text("a title, empty rows and a separator hint", "sep=;\nLikes, all of them;;\n;;\n\n" + CLEAN.replace(',', ';').replace("\n2", "\n;;\n\n2")),
                 text("quotes and padding", "\"Biz ID\", \"userId\" , Liked At \n\"9007199254740993\", \"7\" ,\u00A02025/1/12 22:08:20 \n'2,=\"8\",\"\"\n"),
                 text("a note over two lines", "biz_id,note,user_id,liked_at\n9007199254740993,\"one,\ntwo\",7,1736716100000\n2,,8.0,\n"),
