@@ -11,6 +11,11 @@
   <artifactId>like-service</artifactId>
   <description>The like service.</description>
 
+  <properties>
+    <maven.test.skip>false</maven.test.skip>
+    <mongodb.skip>${maven.test.skip}</mongodb.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.springframework.boot</groupId>
@@ -117,6 +122,32 @@
       <plugin>
         <groupId>org.springframework.boot</groupId>
         <artifactId>spring-boot-maven-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludedGroups>mongodb</excludedGroups>
+            </configuration>
+          </execution>
+          <!-- The behaviour suite again, on the other store. -->
+          <execution>
+            <id>mongodb</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <skip>${mongodb.skip}</skip>
+              <groups>behaviour | mongodb</groups>
+              <reportNameSuffix>mongodb</reportNameSuffix>
+              <systemPropertyVariables>
+                <test.store>mongodb</test.store>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

@@ -13,3 +13,4 @@ spring:
       connectionTimeZone: UTC
       forceConnectionTimeZoneToSession: true
 management.endpoint.health.probes.enabled: true
+demo.browser-url: ${likes.client.url}

@@ -2,12 +2,21 @@
 spring:
   application.name: like-service
   main.banner-mode: off
-  # The error page would answer Tomcat's own errors in another format than problem+json.
-  autoconfigure.exclude: org.springframework.boot.webmvc.autoconfigure.error.ErrorMvcAutoConfiguration
+  autoconfigure.exclude:
+    # The error page would answer Tomcat's own errors in another format than problem+json.
+    - org.springframework.boot.webmvc.autoconfigure.error.ErrorMvcAutoConfiguration
+    # These add work to every request and Redis call. The service counts its writes and errors itself.
+    - org.springframework.boot.webmvc.autoconfigure.WebMvcObservationAutoConfiguration
+    - org.springframework.boot.data.redis.autoconfigure.observation.LettuceObservationAutoConfiguration
+    - org.springframework.boot.mongodb.autoconfigure.metrics.MongoMetricsAutoConfiguration
+    # Readiness should ask through the connection that requests use.
+    - org.springframework.boot.data.redis.autoconfigure.health.DataRedisReactiveHealthContributorAutoConfiguration
   mvc:
     formcontent.filter.enabled: false
     publish-request-handled-events: false
     servlet.load-on-startup: 1
+  # The button and the console change with the jar, so browsers ask before they reuse them.
+  web.resources.cache.cachecontrol.no-cache: true
   servlet.multipart.enabled: false
   data:
     redis:
@@ -38,6 +47,8 @@ spring:
     requested-heartbeat: 10s
     channel-rpc-timeout: 10s
 
+server.tomcat.max-keep-alive-requests: -1
+
 mybatis-plus:
   global-config.banner: false
   configuration.local-cache-scope: statement
@@ -63,4 +74,5 @@ logging.level:
   # These would log every retry of an outage, which the service reports once itself.
   io.lettuce.core.protocol: error
   org.springframework.amqp.rabbit.connection: warn
+  org.mongodb.driver: warn
   org.springdoc: error

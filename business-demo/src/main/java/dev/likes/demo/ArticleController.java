@@ -1,5 +1,8 @@
 package dev.likes.demo;
 
+import dev.likes.api.LikePage;
+import dev.likes.api.PageQuery;
+import dev.likes.api.RankedItem;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.likes.api.LikeClient;
 import dev.likes.api.LikeServiceException;
@@ -29,7 +32,7 @@ import org.springframework.web.server.ResponseStatusException;
 @RequestMapping("/api")
 class ArticleController {
 
-    private static final String USER = "X-Demo-User";
+    static final String USER = "X-Demo-User";
     private static final int MAX_TITLE = 200;
     private static final int MAX_BODY = 2000;
     private static final Logger log = LoggerFactory.getLogger(ArticleController.class);
@@ -52,6 +55,16 @@ class ArticleController {
             @RequestHeader(name = USER, required = false) @Nullable Long user,
             @RequestParam(defaultValue = "0") int page) {
         return withLiked("article", user, articles.page(Math.max(0, page)), Articles.Article::id);
+    }
+
+    @GetMapping("/popular")
+    List<Articles.Article> popular() {
+        return articles.find(likes.ranking("article", Articles.PAGE_SIZE).stream().map(RankedItem::bizId).toList());
+    }
+
+    @GetMapping("/my-likes")
+    List<Articles.Article> myLikes(@RequestHeader(USER) long user) {
+        return articles.find(likes.likesOf("article", user, PageQuery.first(Articles.PAGE_SIZE).upToDate()).items().stream().map(LikePage.Like::bizId).toList());
     }
 
     @GetMapping("/articles/{id}")

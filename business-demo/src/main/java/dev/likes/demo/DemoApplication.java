@@ -1,10 +1,12 @@
 package dev.likes.demo;
 
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 
 /** Starts the demo site. */
 @SpringBootApplication
+@EnableConfigurationProperties(DemoSignIn.Settings.class)
 public class DemoApplication {
 
     public static void main(String[] args) {

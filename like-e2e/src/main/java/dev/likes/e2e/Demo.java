@@ -1,5 +1,11 @@
 package dev.likes.e2e;
 
+import dev.likes.testkit.Http;
+import java.net.http.HttpRequest;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import static java.util.stream.Collectors.joining;
 import dev.likes.testkit.Application;
 import dev.likes.testkit.Ports;
 import dev.likes.testkit.Servers;
@@ -36,10 +42,16 @@ final class Demo implements Callable<Integer> {
     @Option(names = "--data", description = "Where the servers keep their data and logs.")
     private Path data = Path.of(System.getProperty("likes.root", "."), ".demo");
 
+    @Option(names = "--store", description = "Where like-service keeps the likes: mysql or mongodb.")
+    private String store = "mysql";
+
     private volatile boolean stopping;
 
     @Override
     public Integer call() throws IOException {
+        if (!Set.of("mysql", "mongodb").contains(store)) {
+            throw new IllegalArgumentException("--store is mysql or mongodb, not " + store);
+        }
         requireFree(servicePort, "--service-port");
         requireFree(demoPort, "--demo-port");
         Files.createDirectories(data);
@@ -64,7 +76,8 @@ final class Demo implements Callable<Integer> {
                 new TreeMap<>(step("Redis", servers::redisServer).settings());
         Map<String, String> site = new TreeMap<>(
                 step("MySQL", servers::mysql).database("business_demo").settings());
-        service.putAll(servers.mysql().database("likes").settings());
+        service.putAll((store.equals("mysql") ? servers.mysql() : step("MongoDB", servers::mongo)).database("likes").settings());
+        service.put("likes.cache.key-prefix", "likes-" + store);
         Map<String, String> broker = step("RabbitMQ", servers::rabbit).settings();
         service.putAll(broker);
         service.putAll(Map.of(
@@ -101,6 +114,7 @@ final class Demo implements Callable<Integer> {
                 "like-service",
                 () -> servers.application(
                         "like-service", Application.jarOf("like-service"), servicePort, service, JVM));
+        addSampleLikes(likes.http().with("X-Admin-Token", ADMIN_TOKEN));
         printGuide(likes.url(), demo.url());
 
         while (stopping || (likes.isAlive() && demo.isAlive())) {
@@ -110,10 +124,23 @@ final class Demo implements Callable<Integer> {
         return 1;
     }
 
+    /** Importing them again changes nothing. The republish brings the columns in line after a change of store. */
+    private static void addSampleLikes(Http operator) {
+        Map.of("article", List.of(41, 17, 1283, 96, 8, 230), "comment", List.of(3, 2, 1, 5, 12, 4)).forEach((type, counts) -> {
+            String csv = IntStream.range(0, counts.size()).boxed()
+                    .flatMap(item -> IntStream.range(0, counts.get(item)).mapToObj(user -> (item + 1) + "," + (1000 + user)))
+                    .collect(joining("\n", "biz_id,user_id\n", ""));
+            operator.with("Content-Type", "text/csv").send("POST", "/admin/v1/import/" + type, HttpRequest.BodyPublishers.ofString(csv)).ok();
+            operator.post("/admin/v1/republish/" + type).ok();
+        });
+    }
+
     private void printGuide(String likes, String demo) {
         System.out.printf("""
 
-                The API:  %1$s/docs
+                The demo site:  %2$s
+                The console:    %1$s/console  (admin token: %7$s)
+                The API:        %1$s/docs
 
                 Like article 1 (change X-User-Id to be someone else):
 
@@ -124,7 +151,7 @@ final class Demo implements Callable<Integer> {
                   curl %2$s/api/articles/1
 
                 Ctrl-C stops everything. Logs are under %6$s.
-                """, likes, demo, SERVICE_TOKEN, Instant.now().getEpochSecond(), FLUSH_SECONDS, data);
+                """, likes, demo, SERVICE_TOKEN, Instant.now().getEpochSecond(), FLUSH_SECONDS, data, ADMIN_TOKEN);
     }
 
     private static <T> T step(String name, Supplier<T> start) {

@@ -59,6 +59,14 @@ public final class Servers implements AutoCloseable {
         return server("mysql", MySqlServer.class, MySqlServer::new);
     }
 
+    public MongoServer mongo() {
+        return server("mongodb", MongoServer.class, home -> new MongoServer(home, true));
+    }
+
+    public MongoServer standaloneMongo() {
+        return server("mongodb-standalone", MongoServer.class, home -> new MongoServer(home, false));
+    }
+
     public RabbitServer rabbit() {
         return server("rabbitmq", RabbitServer.class, RabbitServer::new);
     }
@@ -67,7 +75,8 @@ public final class Servers implements AutoCloseable {
     public StoreServer store(String kind) {
         return switch (kind) {
             case "mysql" -> mysql();
-            default -> throw new IllegalArgumentException("The store is mysql, not " + kind);
+            case "mongodb" -> mongo();
+            default -> throw new IllegalArgumentException("The store is mysql or mongodb, not " + kind);
         };
     }
 

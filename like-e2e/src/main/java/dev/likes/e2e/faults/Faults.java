@@ -64,7 +64,7 @@ public final class Faults implements Callable<Integer> {
         var random = new Random(seed);
         List<Fault> schedule = Fault.schedule(kinds.isEmpty() ? fitting : kinds, faults, random);
         System.out.println("Seed " + seed + ". Starting the servers...");
-        try (var stage = new Stage(startRedis(), store)) {
+        try (var stage = new Stage(startRedis(), store, writes > 300_000)) {
             List<Client> clients = IntStream.range(0, CLIENTS)
                     .mapToObj(i -> new Client(stage, findings, i, random.nextLong()))
                     .toList();

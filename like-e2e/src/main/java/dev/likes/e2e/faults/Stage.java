@@ -30,12 +30,13 @@ final class Stage implements AutoCloseable {
     private final MySqlDatabase columns;
     private final Application consumer;
 
-    Stage(Redis redis, String store) {
+    /** The optimizing compiler pays for itself only in a long run. */
+    Stage(Redis redis, String store, boolean isLong) {
         // Every reply then follows its write to the log, so killing the process loses nothing and excuses nothing.
         redis.masters().forEach(master -> master.call(commands -> commands.configSet("appendfsync", "no")));
         deployment = new Deployment(redis, store);
         instances = Stream.generate(() -> deployment.launch(
-                        List.of("-Xmx512m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"),
+                        List.of("-Xmx512m", "-XX:TieredStopAtLevel=" + (isLong ? 4 : 1), "-XX:+UseSerialGC"),
                         "likes.types.article.partitions=3",
                         "likes.types.comment.durability=write-through",
                         "likes.types.comment.events=per-change",

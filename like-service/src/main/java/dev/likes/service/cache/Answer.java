@@ -1,5 +1,6 @@
 package dev.likes.service.cache;
 
+import java.util.List;
 /**
  * What Redis says about one like or question.
  *
@@ -22,8 +23,10 @@ public record Answer(Kind kind, long count, int depth) {
         FULL
     }
 
+    private static final List<Kind> KINDS = List.of(Kind.values());
+
     static Answer unpack(long packed) {
-        return new Answer(Kind.values()[(int) (packed >> 4) & 7], (packed >> 7) - 1, (int) packed & 15);
+        return new Answer(KINDS.get((int) (packed >> 4) & 7), (packed >> 7) - 1, (int) packed & 15);
     }
 
     public boolean yes() {

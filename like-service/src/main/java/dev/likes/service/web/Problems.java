@@ -1,5 +1,6 @@
 package dev.likes.service.web;
 
+import io.micrometer.core.instrument.MeterRegistry;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.likes.service.model.Reason;
@@ -30,6 +31,12 @@ class Problems {
 
     private static final Logger log = LoggerFactory.getLogger(Problems.class);
 
+    private final MeterRegistry meters;
+
+    Problems(MeterRegistry meters) {
+        this.meters = meters;
+    }
+
     @ExceptionHandler
     ResponseEntity<Problem> handle(Exception failure, HttpServletResponse response) throws Exception {
         if (response.isCommitted()) {
@@ -39,6 +46,7 @@ class Problems {
         response.resetBuffer();
         response.setHeader(HttpHeaders.CONTENT_DISPOSITION, null);
         Problem problem = problemOf(failure);
+        meters.counter("likes.errors", "code", problem.code()).increment();
         var headers = new HttpHeaders();
         headers.setContentType(MediaType.APPLICATION_PROBLEM_JSON);
         if (failure instanceof ErrorResponse spring) {

@@ -1,0 +1,90 @@
+package dev.likes.service.store.mongo;
+
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.IndexModel;
+import com.mongodb.client.model.IndexOptions;
+import com.mongodb.client.model.Indexes;
+import dev.likes.service.model.Checkpoint;
+import dev.likes.service.model.ItemCount;
+import dev.likes.service.model.Like;
+import dev.likes.service.model.UserHash;
+import dev.likes.service.store.Outbox;
+import dev.likes.service.store.PartitionState;
+import java.util.List;
+import org.bson.BsonDateTime;
+import org.bson.Document;
+import org.bson.conversions.Bson;
+/**
+ * The stored format: the collections, their indexes, and how values become documents. Times are BSON dates. A change
+ * here needs a higher {@link #FORMAT} and a migration.
+ */
+final class Documents {
+
+    static final int FORMAT = 1;
+
+    static final String STORE = "like_store";
+    static final String TYPES = "like_type";
+    static final String PARTITIONS = "like_partition";
+    static final String RECORDS = "like_record";
+    static final String COUNTS = "like_count";
+    static final String OUTBOX = "like_outbox";
+
+    /** One like for each user and item; a page of Redis is one short range of it. */
+    static final Bson RECORD_KEY = Indexes.ascending("type", "bizId", "userHash", "userId");
+
+    /** "My likes", and erasing a user. */
+    static final Bson RECORDS_BY_USER = Indexes.ascending("type", "userId", "likedAt", "bizId");
+
+    /** "Who liked this". */
+    static final Bson RECORDS_BY_ITEM = Indexes.ascending("type", "bizId", "likedAt", "userId");
+
+    static final Bson COUNT_KEY = Indexes.ascending("type", "bizId");
+
+    /** The ranking. */
+    static final Bson COUNTS_BY_SIZE = Indexes.ascending("type", "count", "bizId");
+
+    private Documents() {}
+
+    /** Creating an index creates its collection, and does nothing if it exists. */
+    static void createIndexes(MongoDatabase database) {
+        var unique = new IndexOptions().unique(true);
+        database.getCollection(TYPES).createIndex(Indexes.ascending("lowerName"), unique);
+        database.getCollection(PARTITIONS).createIndex(Indexes.ascending("type", "index"), unique);
+        database.getCollection(RECORDS).createIndexes(List.of(new IndexModel(RECORD_KEY, unique), new IndexModel(RECORDS_BY_USER), new IndexModel(RECORDS_BY_ITEM)));
+        database.getCollection(COUNTS).createIndexes(List.of(new IndexModel(COUNT_KEY, unique), new IndexModel(COUNTS_BY_SIZE)));
+        database.getCollection(OUTBOX).createIndex(Indexes.ascending("order"));
+    }
+
+    static Document of(int type, Like like) {
+        return new Document("type", type).append("bizId", like.bizId()).append("userHash", UserHash.of(like.userId()))
+                .append("userId", like.userId()).append("likedAt", new BsonDateTime(like.likedAt()));
+    }
+
+    static Like like(Document record) {
+        return new Like(record.getLong("bizId"), record.getLong("userId"), record.getDate("likedAt").toInstant().toEpochMilli());
+    }
+
+    static ItemCount count(Document count) {
+        return new ItemCount(count.getLong("bizId"), count.get("count", Number.class).longValue(), count.getLong("version"));
+    }
+
+    static Document of(int type, PartitionState state) {
+        return new Document("type", type).append("index", state.index()).append("count", state.count()).append("phase", state.phase().name())
+                .append("epoch", state.epoch()).append("checkpoint", state.checkpoint().toString()).append("recoveries", state.recoveries());
+    }
+
+    static PartitionState partition(Document partition) {
+        return new PartitionState(partition.getInteger("index"), partition.getInteger("count"), PartitionState.Phase.valueOf(partition.getString("phase")),
+                partition.getLong("epoch"), Checkpoint.parse(partition.getString("checkpoint")), partition.getLong("recoveries"));
+    }
+
+    static Document of(Outbox.Message message, long order) {
+        return new Document("_id", message.messageId()).append("order", order).append("routingKey", message.routingKey())
+                .append("body", message.body()).append("createdAt", new BsonDateTime(message.createdAt()));
+    }
+
+    static Outbox.Message message(Document message) {
+        return new Outbox.Message(message.getString("_id"), message.getString("routingKey"), message.getString("body"),
+                message.getDate("createdAt").toInstant().toEpochMilli());
+    }
+}

@@ -1,0 +1,90 @@
+package dev.likes.service.store.mongo;
+
+import com.mongodb.ReadConcern;
+import com.mongodb.ReadPreference;
+import com.mongodb.TransactionOptions;
+import com.mongodb.WriteConcern;
+import com.mongodb.client.MongoClient;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Aggregates;
+import com.mongodb.client.model.Filters;
+import dev.likes.service.waiting.Deadline;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.bson.BsonDocument;
+import org.bson.Document;
+import org.bson.conversions.Bson;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.dao.TransientDataAccessResourceException;
+import static java.util.Objects.requireNonNull;
+import com.mongodb.client.ClientSession;
+import org.springframework.data.mongodb.core.MongoTemplate;
+
+/** The way to the database: always the primary, always a majority, and the driver's exceptions turned into Spring's. */
+final class Mongo {
+
+    /** Marks this service's sessions, so that it ends no one else's. */
+    static final String APPLICATION = "like-service";
+
+    private static final Duration RETRY_FOR = Duration.ofSeconds(20);
+
+    /** A live flush is silent only while it waits for Redis, which times out sooner. */
+    private static final Duration ABANDONED_AFTER = Duration.ofSeconds(4);
+
+    private static final TransactionOptions MAJORITY = TransactionOptions.builder().readPreference(ReadPreference.primary())
+            .readConcern(ReadConcern.SNAPSHOT).writeConcern(WriteConcern.MAJORITY).build();
+    private static final Logger log = LoggerFactory.getLogger(Mongo.class);
+
+    private final MongoClient client;
+    private final MongoTemplate template;
+
+    Mongo(MongoClient client, MongoTemplate template) {
+        this.client = client;
+        this.template = template;
+    }
+
+    <T> T call(Function<MongoDatabase, T> work) {
+        return requireNonNull(template.execute(database -> work.apply(database.withReadPreference(ReadPreference.primary())
+                .withReadConcern(ReadConcern.MAJORITY).withWriteConcern(WriteConcern.MAJORITY))));
+    }
+
+    /** The driver runs the work again after a transient error, a write conflict included, and repeats a commit whose result is unknown. */
+    <T> T inTransaction(BiFunction<MongoDatabase, ClientSession, T> work) {
+        Deadline giveUp = Deadline.in(RETRY_FOR);
+        var nextLook = new AtomicReference<>(Deadline.in(Duration.ofSeconds(1)));
+        return call(database -> {
+            try (ClientSession session = client.startSession()) {
+                return session.withTransaction(() -> {
+                    if (giveUp.passed()) {
+                        throw new TransientDataAccessResourceException("A MongoDB transaction kept failing for " + RETRY_FOR.toSeconds() + " s");
+                    }
+                    if (nextLook.get().passed()) {
+                        endAbandonedTransactions();
+                        nextLook.set(Deadline.in(Duration.ofSeconds(1)));
+                    }
+                    return work.apply(database, session);
+                }, MAJORITY);
+            }
+        });
+    }
+
+    /**
+     * MongoDB keeps a dead client's transaction, and so its partition's lock, for a minute. Ending one is always safe: if
+     * its owner lives after all, it gets a transient error and starts over.
+     */
+    private void endAbandonedTransactions() {
+        MongoDatabase admin = client.getDatabase("admin");
+        List<Bson> abandoned = List.of(new Document("$currentOp", new Document("idleSessions", true)),
+                Aggregates.match(Filters.and(Filters.eq("appName", APPLICATION), Filters.eq("type", "idleSession"))),
+                Aggregates.match(Filters.gt("transaction.timeInactiveMicros", ABANDONED_AFTER.toMillis() * 1000)));
+        for (BsonDocument idle : admin.aggregate(abandoned, BsonDocument.class).into(new ArrayList<>())) {
+            log.warn("Ending a MongoDB transaction that {} seems to have abandoned", idle.get("client"));
+            admin.runCommand(new Document("killSessions", List.of(new BsonDocument("id", idle.getDocument("lsid").get("id")))));
+        }
+    }
+}

@@ -1,0 +1,136 @@
+package dev.likes.service.store.mongo;
+
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.DeleteManyModel;
+import com.mongodb.client.model.DeleteOptions;
+import com.mongodb.client.model.InsertOneModel;
+import com.mongodb.client.model.UpdateOneModel;
+import com.mongodb.client.model.UpdateOptions;
+import com.mongodb.client.model.Updates;
+import com.mongodb.client.model.WriteModel;
+import dev.likes.service.model.ItemCount;
+import dev.likes.service.model.Like;
+import dev.likes.service.model.Pair;
+import dev.likes.service.model.Partition;
+import dev.likes.service.store.Ledger;
+import dev.likes.service.store.Outbox;
+import dev.likes.service.store.PartitionState;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.bson.Document;
+import org.bson.conversions.Bson;
+import static java.util.Objects.requireNonNull;
+import static com.mongodb.client.model.Filters.and;
+import static com.mongodb.client.model.Filters.eq;
+
+import com.mongodb.client.ClientSession;
+
+/**
+ * A transaction that begins by changing its partition's document. A second one that tries the same meets a write
+ * conflict and starts over, which makes that document the lock. A flush batch is a few megabytes at most, far inside
+ * MongoDB's limits on a transaction's time and size.
+ */
+final class MongoLedger implements Ledger {
+
+    /** The partition's last place in the outbox. */
+    static final String LAST_ORDER = "lastOrder";
+
+    private final Mongo mongo;
+
+    MongoLedger(Mongo mongo) {
+        this.mongo = mongo;
+    }
+
+    @Override
+    public <T> T locked(Partition partition, Function<Transaction, T> work) {
+        return mongo.inTransaction((database, session) -> work.apply(new Locked(database, session, partition)));
+    }
+
+    private static final class Locked implements Transaction {
+        private final MongoDatabase database;
+        private final ClientSession session;
+        private final int type;
+        private final ItemQueries queries;
+        private final Bson key;
+        private final PartitionState state;
+        private long lastOrder;
+
+        Locked(MongoDatabase database, ClientSession session, Partition partition) {
+            this.database = database;
+            this.session = session;
+            this.type = partition.type().id();
+            this.queries = new ItemQueries(database, session, type);
+            this.key = and(eq("type", type), eq("index", partition.index()));
+            // It must really change: an update that leaves the document as it is takes no lock.
+            Document locked = database.getCollection(Documents.PARTITIONS).findOneAndUpdate(session, key, Updates.inc("locks", 1L));
+            this.state = PartitionState.requireMatching(locked == null ? null : Documents.partition(locked), partition);
+            this.lastOrder = requireNonNull(locked).getLong(LAST_ORDER);
+        }
+
+        @Override
+        public PartitionState state() {
+            return state;
+        }
+
+        @Override
+        public void save(PartitionState next) {
+            database.getCollection(Documents.PARTITIONS).updateOne(session, key, new Document("$set", Documents.of(type, next)));
+        }
+
+        @Override
+        public Set<Pair> existing(Collection<Pair> pairs) {
+            return queries.existing(pairs);
+        }
+
+        @Override
+        public void insert(Collection<Like> likes) {
+            write(Documents.RECORDS, likes.stream().map(like -> new InsertOneModel<>(Documents.of(type, like))).toList());
+        }
+
+        @Override
+        public void delete(Collection<Pair> pairs) {
+            write(Documents.RECORDS, queries.filtersFor(pairs).stream().map(item -> new DeleteManyModel<Document>(item, new DeleteOptions().hint(Documents.RECORD_KEY))).toList());
+        }
+
+        @Override
+        public Map<Long, Long> tally(Collection<Long> items) {
+            return queries.tally(items);
+        }
+
+        @Override
+        public Map<Long, ItemCount> counts(Collection<Long> items) {
+            return queries.counts(items);
+        }
+
+        @Override
+        public void saveCounts(Collection<ItemCount> counts) {
+            write(Documents.COUNTS, counts.stream().map(count -> new UpdateOneModel<Document>(and(eq("type", type), eq("bizId", count.bizId())),
+                    Updates.combine(Updates.set("count", count.count()), Updates.set("version", count.version())),
+                    new UpdateOptions().upsert(true).hint(Documents.COUNT_KEY))).toList());
+        }
+
+        /** The order follows the clock, so that partitions take turns, and rises within one whatever the clocks say. */
+        @Override
+        public void enqueue(List<Outbox.Message> messages) {
+            List<InsertOneModel<Document>> inserts = new ArrayList<>();
+            for (Outbox.Message message : messages) {
+                lastOrder = Math.max(lastOrder + 1, message.createdAt() * 1000);
+                inserts.add(new InsertOneModel<>(Documents.of(message, lastOrder)));
+            }
+            if (!inserts.isEmpty()) {
+                write(Documents.OUTBOX, inserts);
+                database.getCollection(Documents.PARTITIONS).updateOne(session, key, Updates.set(LAST_ORDER, lastOrder));
+            }
+        }
+
+        private void write(String collection, List<? extends WriteModel<Document>> writes) {
+            if (!writes.isEmpty()) {
+                database.getCollection(collection).bulkWrite(session, writes);
+            }
+        }
+    }
+}

@@ -1,0 +1,136 @@
+package dev.likes.service.store.mongo;
+
+import com.mongodb.client.model.Projections;
+import com.mongodb.client.model.Sorts;
+import dev.likes.service.model.BizType;
+import dev.likes.service.model.ItemCount;
+import dev.likes.service.model.Like;
+import dev.likes.service.model.Page;
+import dev.likes.service.model.Pair;
+import dev.likes.service.model.UserHash;
+import dev.likes.service.store.Records;
+import dev.likes.service.waiting.Chunks;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.bson.BsonDateTime;
+import org.bson.Document;
+import org.bson.conversions.Bson;
+import static com.mongodb.client.model.Filters.and;
+import static com.mongodb.client.model.Filters.eq;
+import static com.mongodb.client.model.Filters.gt;
+import static com.mongodb.client.model.Filters.gte;
+import static com.mongodb.client.model.Filters.lt;
+import static com.mongodb.client.model.Filters.lte;
+import static com.mongodb.client.model.Filters.or;
+
+/** Every query names its index. "After this key" is asked as one plain range for each field, which never needs a sort. */
+final class MongoRecords implements Records {
+
+    private static final int KEYS_PER_HOP = 2000;
+
+    private final Mongo mongo;
+
+    MongoRecords(Mongo mongo) {
+        this.mongo = mongo;
+    }
+
+    @Override
+    public Map<Long, ItemCount> counts(BizType type, Collection<Long> items) {
+        return mongo.call(database -> new ItemQueries(database, null, type.id()).counts(items));
+    }
+
+    @Override
+    public Map<Long, Long> tally(BizType type, Collection<Long> items) {
+        return mongo.call(database -> new ItemQueries(database, null, type.id()).tally(items));
+    }
+
+    @Override
+    public Set<Pair> existing(BizType type, Collection<Pair> pairs) {
+        return mongo.call(database -> new ItemQueries(database, null, type.id()).existing(pairs));
+    }
+
+    @Override
+    public List<Like> inPages(BizType type, Collection<Page> pages, int limit) {
+        List<Bson> ranges = pages.stream()
+                .map(page -> and(ofItem(type, page.bizId()), gte("userHash", page.firstHash()), lte("userHash", page.lastHash()))).toList();
+        return Chunks.of(ranges, ItemQueries.BRANCHES_PER_QUERY).stream()
+                .flatMap(branches -> find(Documents.RECORDS, Documents.RECORD_KEY, new Document(), limit, or(branches)).stream())
+                .map(Documents::like).distinct().limit(limit).toList();
+    }
+
+    @Override
+    public List<Like> scan(BizType type, Pair after, int limit) {
+        long hash = after.hasUser() ? UserHash.of(after.userId()) : 0;
+        return find(Documents.RECORDS, Documents.RECORD_KEY, Documents.RECORD_KEY, limit,
+                and(ofItem(type, after.bizId()), eq("userHash", hash), gt("userId", after.userId())),
+                and(ofItem(type, after.bizId()), gt("userHash", hash)),
+                itemsAfter(type, after.bizId())).stream().map(Documents::like).toList();
+    }
+
+    @Override
+    public List<Like> likesOfUser(BizType type, long userId, After after, int limit) {
+        return newestFirst(Documents.RECORDS_BY_USER, and(eq("type", type.id()), eq("userId", userId)), "bizId", after, limit);
+    }
+
+    @Override
+    public List<Like> likersOfItem(BizType type, long bizId, After after, int limit) {
+        return newestFirst(Documents.RECORDS_BY_ITEM, ofItem(type, bizId), "userId", after, limit);
+    }
+
+    @Override
+    public List<ItemCount> top(BizType type, int limit) {
+        return find(Documents.COUNTS, Documents.COUNTS_BY_SIZE, Sorts.descending("count", "bizId"), limit, and(eq("type", type.id()), gt("count", 0)))
+                .stream().map(Documents::count).toList();
+    }
+
+    @Override
+    public List<Long> countedItems(BizType type, long afterBizId, int limit) {
+        return itemIds(Documents.COUNTS, Documents.COUNT_KEY, itemsAfter(type, afterBizId), limit);
+    }
+
+    /** It hops over the rest of an item that has many records. */
+    @Override
+    public List<Long> recordedItems(BizType type, long afterBizId, int limit) {
+        List<Long> items = new ArrayList<>();
+        for (long last = afterBizId; items.size() < limit; last = items.get(items.size() - 1)) {
+            if (!items.addAll(itemIds(Documents.RECORDS, Documents.RECORD_KEY, itemsAfter(type, last), KEYS_PER_HOP))) {
+                break;
+            }
+        }
+        return items.subList(0, Math.min(limit, items.size()));
+    }
+
+    private List<Long> itemIds(String collection, Bson index, Bson filter, int keys) {
+        return mongo.call(database -> List.copyOf(database.getCollection(collection).find(filter).hint(index).sort(index).limit(keys)
+                .projection(Projections.fields(Projections.include("bizId"), Projections.excludeId())).map(key -> key.getLong("bizId")).into(new LinkedHashSet<>())));
+    }
+
+    private List<Like> newestFirst(Bson index, Bson owner, String id, After after, int limit) {
+        var time = new BsonDateTime(after.likedAt());
+        return find(Documents.RECORDS, index, Sorts.descending("likedAt", id), limit,
+                and(owner, eq("likedAt", time), lt(id, after.id())), and(owner, lt("likedAt", time))).stream().map(Documents::like).toList();
+    }
+
+    /** The first documents of these ranges, taken one range after another. */
+    private List<Document> find(String collection, Bson index, Bson order, int limit, Bson... ranges) {
+        return mongo.call(database -> {
+            List<Document> found = new ArrayList<>();
+            for (int i = 0; i < ranges.length && found.size() < limit; i++) {
+                database.getCollection(collection).find(ranges[i]).hint(index).sort(order).limit(limit - found.size()).batchSize(limit + 1).into(found);
+            }
+            return found;
+        });
+    }
+
+    private static Bson ofItem(BizType type, long bizId) {
+        return and(eq("type", type.id()), eq("bizId", bizId));
+    }
+
+    private static Bson itemsAfter(BizType type, long bizId) {
+        return and(eq("type", type.id()), gt("bizId", bizId));
+    }
+}

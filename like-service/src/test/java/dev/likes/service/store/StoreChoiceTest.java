@@ -1,0 +1,24 @@
+package dev.likes.service.store;
+
+import dev.likes.service.Behaviour;
+import dev.likes.service.Instance;
+import dev.likes.testkit.Deployment;
+import org.junit.jupiter.api.Test;
+import org.springframework.beans.factory.NoSuchBeanDefinitionException;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import com.mongodb.client.MongoClient;
+import javax.sql.DataSource;
+
+@Behaviour
+class StoreChoiceTest {
+
+    @Test
+    void theStoreThatIsNotChosenHasNoClient() {
+        try (Instance service = Instance.start(new Deployment().settings())) {
+            Class<?> unchosen = Deployment.storeUnderTest().equals("mysql") ? MongoClient.class : DataSource.class;
+            assertThatThrownBy(() -> service.bean(unchosen)).isInstanceOf(NoSuchBeanDefinitionException.class);
+            assertThat(service.anonymous().get("/actuator/health").ok().get("status").stringValue()).isEqualTo("UP");
+        }
+    }
+}
