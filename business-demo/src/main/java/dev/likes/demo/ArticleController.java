@@ -1,11 +1,11 @@
 package dev.likes.demo;
 
-import dev.likes.api.LikePage;
-import dev.likes.api.PageQuery;
-import dev.likes.api.RankedItem;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.likes.api.LikeClient;
+import dev.likes.api.LikePage;
 import dev.likes.api.LikeServiceException;
+import dev.likes.api.PageQuery;
+import dev.likes.api.RankedItem;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -59,12 +59,23 @@ class ArticleController {
 
     @GetMapping("/popular")
     List<Articles.Article> popular() {
-        return articles.find(likes.ranking("article", Articles.PAGE_SIZE).stream().map(RankedItem::bizId).toList());
+        return articles.find(likes.ranking("article", Articles.PAGE_SIZE).stream()
+                .map(RankedItem::bizId)
+                .toList());
     }
 
     @GetMapping("/my-likes")
     List<Articles.Article> myLikes(@RequestHeader(USER) long user) {
-        return articles.find(likes.likesOf("article", user, PageQuery.first(Articles.PAGE_SIZE).upToDate()).items().stream().map(LikePage.Like::bizId).toList());
+        return articles.find(
+                likes
+                        .likesOf(
+                                "article",
+                                user,
+                                PageQuery.first(Articles.PAGE_SIZE).upToDate())
+                        .items()
+                        .stream()
+                        .map(LikePage.Like::bizId)
+                        .toList());
     }
 
     @GetMapping("/articles/{id}")

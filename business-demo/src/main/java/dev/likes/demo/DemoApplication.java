@@ -1,8 +1,8 @@
 package dev.likes.demo;
 
-import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
 
 /** Starts the demo site. */
 @SpringBootApplication

@@ -14,6 +14,7 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RestController;
+
 /** Signs anyone in as anyone. That is for the demo alone: a real site gives out a token only after a real login. */
 @RestController
 class DemoSignIn {
@@ -34,13 +35,18 @@ class DemoSignIn {
     record Session(@Nullable String token, String likeServiceUrl) {}
 
     @GetMapping("/api/session")
-    Session session(@RequestHeader(name = ArticleController.USER, required = false) @Nullable Long user) throws JOSEException {
+    Session session(@RequestHeader(name = ArticleController.USER, required = false) @Nullable Long user)
+            throws JOSEException {
         return new Session(user == null ? null : tokenOf(user), settings.browserUrl());
     }
 
     private String tokenOf(long user) throws JOSEException {
-        var jwt = new SignedJWT(new JWSHeader(JWSAlgorithm.HS256),
-                new JWTClaimsSet.Builder().subject(Long.toString(user)).expirationTime(Date.from(Instant.now().plus(Duration.ofDays(1)))).build());
+        var jwt = new SignedJWT(
+                new JWSHeader(JWSAlgorithm.HS256),
+                new JWTClaimsSet.Builder()
+                        .subject(Long.toString(user))
+                        .expirationTime(Date.from(Instant.now().plus(Duration.ofDays(1))))
+                        .build());
         jwt.sign(new MACSigner(settings.jwtSecret()));
         return jwt.serialize();
     }

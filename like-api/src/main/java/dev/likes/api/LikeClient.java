@@ -1,6 +1,5 @@
 package dev.likes.api;
 
-import java.time.Instant;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
 
@@ -11,6 +10,7 @@ import feign.Request;
 import feign.Retryer;
 import feign.jackson.JacksonDecoder;
 import feign.jackson.JacksonEncoder;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -76,13 +76,15 @@ public class LikeClient {
 
     /** What the user has liked. */
     public LikePage likesOf(String bizType, long userId, PageQuery page) {
-        return pageOf(call(() -> routes.likesOf(bizType, as(userId), page.parameters())),
+        return pageOf(
+                call(() -> routes.likesOf(bizType, as(userId), page.parameters())),
                 row -> new LikePage.Like(requireNonNull(row.bizId()), userId, Instant.parse(row.likedAt())));
     }
 
     /** Who has liked the item. */
     public LikePage likersOf(String bizType, long bizId, PageQuery page) {
-        return pageOf(call(() -> routes.likersOf(bizType, bizId, page.parameters())),
+        return pageOf(
+                call(() -> routes.likersOf(bizType, bizId, page.parameters())),
                 row -> new LikePage.Like(bizId, requireNonNull(row.userId()), Instant.parse(row.likedAt())));
     }
 

@@ -3,6 +3,7 @@ package dev.likes.api;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A page of a list, newest first.
  *

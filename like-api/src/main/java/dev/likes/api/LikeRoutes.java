@@ -1,14 +1,14 @@
 package dev.likes.api;
 
-import feign.QueryMap;
-import feign.Request;
-import org.jspecify.annotations.Nullable;
 import feign.HeaderMap;
 import feign.Headers;
 import feign.Param;
+import feign.QueryMap;
+import feign.Request;
 import feign.RequestLine;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The Feign interface. {@code user} holds the header that names the user, or nothing. */
 interface LikeRoutes {

@@ -2,6 +2,7 @@ package dev.likes.api;
 
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Which page of a list to read.
  *
@@ -25,6 +26,8 @@ public record PageQuery(int limit, @Nullable String cursor, boolean consistent) 
     }
 
     Map<String, Object> parameters() {
-        return cursor == null ? Map.of("limit", limit, "consistent", consistent) : Map.of("limit", limit, "consistent", consistent, "cursor", cursor);
+        return cursor == null
+                ? Map.of("limit", limit, "consistent", consistent)
+                : Map.of("limit", limit, "consistent", consistent, "cursor", cursor);
     }
 }

@@ -1,26 +1,27 @@
 package dev.likes.e2e;
 
-import dev.likes.testkit.Http;
-import java.net.http.HttpRequest;
-import java.util.List;
-import java.util.Set;
-import java.util.stream.IntStream;
 import static java.util.stream.Collectors.joining;
+
 import dev.likes.testkit.Application;
+import dev.likes.testkit.Http;
 import dev.likes.testkit.Ports;
 import dev.likes.testkit.Servers;
 import dev.likes.testkit.Waiting;
 import java.io.IOException;
+import java.net.http.HttpRequest;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -76,7 +77,9 @@ final class Demo implements Callable<Integer> {
                 new TreeMap<>(step("Redis", servers::redisServer).settings());
         Map<String, String> site = new TreeMap<>(
                 step("MySQL", servers::mysql).database("business_demo").settings());
-        service.putAll((store.equals("mysql") ? servers.mysql() : step("MongoDB", servers::mongo)).database("likes").settings());
+        service.putAll((store.equals("mysql") ? servers.mysql() : step("MongoDB", servers::mongo))
+                .database("likes")
+                .settings());
         service.put("likes.cache.key-prefix", "likes-" + store);
         Map<String, String> broker = step("RabbitMQ", servers::rabbit).settings();
         service.putAll(broker);
@@ -126,17 +129,23 @@ final class Demo implements Callable<Integer> {
 
     /** Importing them again changes nothing. The republish brings the columns in line after a change of store. */
     private static void addSampleLikes(Http operator) {
-        Map.of("article", List.of(41, 17, 1283, 96, 8, 230), "comment", List.of(3, 2, 1, 5, 12, 4)).forEach((type, counts) -> {
-            String csv = IntStream.range(0, counts.size()).boxed()
-                    .flatMap(item -> IntStream.range(0, counts.get(item)).mapToObj(user -> (item + 1) + "," + (1000 + user)))
-                    .collect(joining("\n", "biz_id,user_id\n", ""));
-            operator.with("Content-Type", "text/csv").send("POST", "/admin/v1/import/" + type, HttpRequest.BodyPublishers.ofString(csv)).ok();
-            operator.post("/admin/v1/republish/" + type).ok();
-        });
+        Map.of("article", List.of(41, 17, 1283, 96, 8, 230), "comment", List.of(3, 2, 1, 5, 12, 4))
+                .forEach((type, counts) -> {
+                    String csv = IntStream.range(0, counts.size())
+                            .boxed()
+                            .flatMap(item -> IntStream.range(0, counts.get(item))
+                                    .mapToObj(user -> (item + 1) + "," + (1000 + user)))
+                            .collect(joining("\n", "biz_id,user_id\n", ""));
+                    operator.with("Content-Type", "text/csv")
+                            .send("POST", "/admin/v1/import/" + type, HttpRequest.BodyPublishers.ofString(csv))
+                            .ok();
+                    operator.post("/admin/v1/republish/" + type).ok();
+                });
     }
 
     private void printGuide(String likes, String demo) {
-        System.out.printf("""
+        System.out.printf(
+                """
 
                 The demo site:  %2$s
                 The console:    %1$s/console  (admin token: %7$s)

@@ -1,5 +1,10 @@
 package dev.likes.e2e;
 
+import static dev.likes.testkit.Waiting.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.likes.testkit.Application;
 import dev.likes.testkit.Deployment;
 import dev.likes.testkit.LikeHttp;
@@ -15,10 +20,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static dev.likes.testkit.Waiting.eventually;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** A new application outside the checkout, made of the blocks of docs/integrating.md. scripts/try-adoption installs like-api and runs this. */
 @Tag("long")
 class AdoptionTest {
@@ -57,27 +59,43 @@ class AdoptionTest {
 
     @ParameterizedTest(name = "Spring Boot {0}")
     @CsvSource({"4.2.0, webmvc jdbc actuator", "4.2.0, webmvc jdbc actuator rabbitmq", "3.5.16, web jdbc actuator"})
-    void anApplicationThatFollowsTheDocsGetsCountsAndStatuses(String boot, String starters, @TempDir Path project) throws Exception {
+    void anApplicationThatFollowsTheDocsGetsCountsAndStatuses(String boot, String starters, @TempDir Path project)
+            throws Exception {
         Path jar = build(project, boot, starters);
         var deployment = new Deployment();
         MySqlDatabase shop = Servers.shared().mysql().database(deployment.keyPrefix() + "_shop");
-        shop.execute("CREATE TABLE article (id BIGINT PRIMARY KEY, updated_at TIMESTAMP DEFAULT NOW() ON UPDATE NOW())", "INSERT INTO article (id) VALUES (1), (9007199254740993)",
+        shop.execute(
+                "CREATE TABLE article (id BIGINT PRIMARY KEY, updated_at TIMESTAMP DEFAULT NOW() ON UPDATE NOW())",
+                "INSERT INTO article (id) VALUES (1), (9007199254740993)",
                 block("sql", "ALTER TABLE"));
         Path serviceJar = Files.copy(Application.jarOf("like-service"), project.resolve("like-service.jar"));
 
-        try (var service = Servers.shared().application(deployment.keyPrefix(), serviceJar, Ports.free(), deployment.settings())) {
+        try (var service =
+                Servers.shared().application(deployment.keyPrefix(), serviceJar, Ports.free(), deployment.settings())) {
             var likes = new LikeHttp(service.url());
             likes.likeAll("article", 1, 1, 3);
             likes.flush();
             Map<String, String> settings = new HashMap<>(shop.settings());
             settings.putAll(deployment.rabbit().settings());
-            settings.putAll(Map.of("likes.client.url", service.url(), "LIKES_SERVICE_TOKEN", Deployment.SERVICE_TOKEN, "management.endpoint.health.probes.enabled", "true"));
-            try (var application = Servers.shared().application(deployment.keyPrefix() + "-shop", jar, Ports.free(), settings)) {
+            settings.putAll(Map.of(
+                    "likes.client.url",
+                    service.url(),
+                    "LIKES_SERVICE_TOKEN",
+                    Deployment.SERVICE_TOKEN,
+                    "management.endpoint.health.probes.enabled",
+                    "true"));
+            try (var application =
+                    Servers.shared().application(deployment.keyPrefix() + "-shop", jar, Ports.free(), settings)) {
                 likes.operator().post("/admin/v1/republish/article").ok();
                 likes.like("article", 9007199254740993L, 7);
-                assertThat(application.http().get("/liked?userId=7&articleIds=1,9007199254740993").text()).isEqualTo("[9007199254740993]");
+                assertThat(application
+                                .http()
+                                .get("/liked?userId=7&articleIds=1,9007199254740993")
+                                .text())
+                        .isEqualTo("[9007199254740993]");
                 likes.flush();
-                eventually(() -> assertThat(shop.numbers("SELECT id, like_count FROM article")).isEqualTo(Map.of(1L, 3L, 9007199254740993L, 1L)));
+                eventually(() -> assertThat(shop.numbers("SELECT id, like_count FROM article"))
+                        .isEqualTo(Map.of(1L, 3L, 9007199254740993L, 1L)));
             }
         }
     }
@@ -86,14 +104,29 @@ class AdoptionTest {
         String listener = block("java", "@OnLikeCounts");
         String question = block("java", "likes.liked(");
         String yaml = block("yaml", "likes.client");
-        assertThat((listener + question + yaml).lines().filter(line -> !line.isBlank())).hasSizeLessThanOrEqualTo(15);
+        assertThat((listener + question + yaml).lines().filter(line -> !line.isBlank()))
+                .hasSizeLessThanOrEqualTo(15);
 
-        Files.writeString(Files.createDirectories(project.resolve("src/main/java/shop")).resolve("Shop.java"), APPLICATION.formatted(question, listener));
-        Files.writeString(Files.createDirectories(project.resolve("src/main/resources")).resolve("application.yml"), "spring.application.name: shop\n" + yaml);
-        Files.writeString(project.resolve("pom.xml"), POM.formatted(boot, Stream.of(starters.split(" "))
-                .map(starter -> "<dependency><groupId>org.springframework.boot</groupId><artifactId>spring-boot-starter-" + starter + "</artifactId></dependency>")
-                .collect(joining()), block("xml", "like-api")));
-        Process maven = new ProcessBuilder("mvn", "-B", "-q", "package").directory(project.toFile()).redirectErrorStream(true).start();
+        Files.writeString(
+                Files.createDirectories(project.resolve("src/main/java/shop")).resolve("Shop.java"),
+                APPLICATION.formatted(question, listener));
+        Files.writeString(
+                Files.createDirectories(project.resolve("src/main/resources")).resolve("application.yml"),
+                "spring.application.name: shop\n" + yaml);
+        Files.writeString(
+                project.resolve("pom.xml"),
+                POM.formatted(
+                        boot,
+                        Stream.of(starters.split(" "))
+                                .map(starter ->
+                                        "<dependency><groupId>org.springframework.boot</groupId><artifactId>spring-boot-starter-"
+                                                + starter + "</artifactId></dependency>")
+                                .collect(joining()),
+                        block("xml", "like-api")));
+        Process maven = new ProcessBuilder("mvn", "-B", "-q", "package")
+                .directory(project.toFile())
+                .redirectErrorStream(true)
+                .start();
         String output = new String(maven.getInputStream().readAllBytes(), UTF_8);
         assertThat(maven.waitFor()).as(output).isZero();
         return project.resolve("target/shop.jar");

@@ -1,5 +1,13 @@
 package dev.likes.e2e;
 
+import static dev.likes.testkit.Waiting.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Route;
 import com.nimbusds.jwt.JWT;
 import com.sun.net.httpserver.HttpServer;
 import dev.likes.testkit.Application;
@@ -22,13 +30,6 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
-import static dev.likes.testkit.Waiting.eventually;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
-import com.microsoft.playwright.Locator;
-import com.microsoft.playwright.Page;
-import com.microsoft.playwright.Route;
 
 /** The button in real Chromium, on a page of another origin. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -36,7 +37,8 @@ class ButtonTest {
 
     private static final String JWT = Deployment.jwtOf(9007199254740993L);
 
-    private final HttpServer site = Waiting.unchecked(() -> HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0));
+    private final HttpServer site =
+            Waiting.unchecked(() -> HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0));
     private final String origin = "http://127.0.0.1:" + site.getAddress().getPort();
 
     @AutoClose
@@ -123,8 +125,11 @@ class ButtonTest {
     void idsBeyondTheReachOfANumberStayDistinctAndLoadInOneRequestForEachType() {
         likes.likeAll("article", 9007199254740992L, 1, 2);
         likes.like("article", Long.MAX_VALUE, 9007199254740992L);
-        show("en", button("a", "article", 9007199254740992L) + button("b", "article", 9007199254740993L) + button("c", "article", Long.MAX_VALUE)
-                + button("d", "comment", 9007199254740993L) + "<like-button id=bad biz-type=article biz-id=oops></like-button>");
+        show(
+                "en",
+                button("a", "article", 9007199254740992L) + button("b", "article", 9007199254740993L)
+                        + button("c", "article", Long.MAX_VALUE) + button("d", "comment", 9007199254740993L)
+                        + "<like-button id=bad biz-type=article biz-id=oops></like-button>");
         assertShows("c", false, "1");
         assertShows("d", false, "0");
         assertThat(requests).filteredOn(request -> request.startsWith("POST")).hasSize(2);
@@ -136,14 +141,22 @@ class ButtonTest {
         assertShows("a", false, "2");
         assertShows("b", true, "1");
         assertShows("d", false, "0");
-        assertThat(likes.status("article", 9007199254740993L, 9007199254740993L)).isEqualTo(new LikeHttp.Status(true, 1));
+        assertThat(likes.status("article", 9007199254740993L, 9007199254740993L))
+                .isEqualTo(new LikeHttp.Status(true, 1));
         tab.assertPresentable("buttons");
     }
 
     @Test
     void withoutATokenItAsksForASignInAndThenTakesOneFromAFunctionAndTheKeyboard() {
-        likes.importCsv("article", IntStream.rangeClosed(1, 1234).mapToObj(user -> "4," + user).collect(joining("\n", "biz_id,user_id\n", ""))).ok();
-        show("de", "<style>::part(liked) { color: rgb(1, 2, 3) }</style><like-button id=a biz-type=article biz-id=4 label='Gefällt mir'></like-button>");
+        likes.importCsv(
+                        "article",
+                        IntStream.rangeClosed(1, 1234)
+                                .mapToObj(user -> "4," + user)
+                                .collect(joining("\n", "biz_id,user_id\n", "")))
+                .ok();
+        show(
+                "de",
+                "<style>::part(liked) { color: rgb(1, 2, 3) }</style><like-button id=a biz-type=article biz-id=4 label='Gefällt mir'></like-button>");
         assertShows("a", false, "1.234");
         page.keyboard().press("Tab");
         page.keyboard().press("Enter");
@@ -154,7 +167,8 @@ class ButtonTest {
         page.keyboard().press("Space");
         assertEvents("like-sign-in-needed 4 undefined", "like-changed 4 true");
         assertThat(control("a").getAttribute("aria-label")).isEqualTo("Gefällt mir, 1.235");
-        assertThat(control("a").evaluate("button => getComputedStyle(button).color")).isEqualTo("rgb(1, 2, 3)");
+        assertThat(control("a").evaluate("button => getComputedStyle(button).color"))
+                .isEqualTo("rgb(1, 2, 3)");
     }
 
     @Test
@@ -207,7 +221,9 @@ class ButtonTest {
     }
 
     private void assertShows(String id, boolean liked, String count) {
-        eventually(() -> assertThat(control(id).getAttribute("aria-pressed") + " " + control(id).textContent()).isEqualTo(liked + " " + count));
+        eventually(() -> assertThat(control(id).getAttribute("aria-pressed") + " "
+                        + control(id).textContent())
+                .isEqualTo(liked + " " + count));
     }
 
     private void assertEvents(String... events) {

@@ -1,5 +1,10 @@
 package dev.likes.e2e;
 
+import static dev.likes.testkit.Waiting.eventually;
+import static dev.likes.testkit.Waiting.inParallel;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.likes.testkit.Application;
 import dev.likes.testkit.CountEvents;
 import dev.likes.testkit.Database;
@@ -32,10 +37,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static dev.likes.testkit.Waiting.eventually;
-import static dev.likes.testkit.Waiting.inParallel;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 /** The sizes that the docs claim, in a heap of 256 MB. It prints its measurements; it asserts nothing about speed. */
 @Tag("long")
 class FullSizeTest {
@@ -53,25 +55,35 @@ class FullSizeTest {
     void aMillionLikesOnOneItemFitElevenMegabytesLeaveWhenIdleAndArePurgedThroughACrash() {
         redis.empty();
         try (var service = deployment.launch(SMALL_HEAP)) {
-            new LikeHttp(service.url()).importCsv("article", csv(1_000_000, row -> SNOWFLAKE + "," + (SNOWFLAKE + row * 4_194_304L))).ok();
+            new LikeHttp(service.url())
+                    .importCsv("article", csv(1_000_000, row -> SNOWFLAKE + "," + (SNOWFLAKE + row * 4_194_304L)))
+                    .ok();
         }
         List<String> keys = redis.keys("*");
-        long bytes = redis.call(commands -> keys.stream().mapToLong(commands::memoryUsage).sum());
-        LongSummaryStatistics sizes = redis.call(commands -> keys.stream().filter(key -> key.contains(":p:")).mapToLong(commands::scard).summaryStatistics());
+        long bytes = redis.call(
+                commands -> keys.stream().mapToLong(commands::memoryUsage).sum());
+        LongSummaryStatistics sizes = redis.call(commands -> keys.stream()
+                .filter(key -> key.contains(":p:"))
+                .mapToLong(commands::scard)
+                .summaryStatistics());
         long usedWhileResident = usedMemory();
         assertThat(sizes.getSum()).as("members, with a marker in each Set").isEqualTo(1_000_000 + sizes.getCount());
         assertThat(sizes.getMax()).isLessThanOrEqualTo(512);
 
         try (var service = deployment.launch(SMALL_HEAP, "likes.cache.idle=1s")) {
-            eventually(() -> assertThat(redis.keys("*")).allMatch(key -> key.endsWith(":meta") || key.endsWith(":journal")));
+            eventually(() ->
+                    assertThat(redis.keys("*")).allMatch(key -> key.endsWith(":meta") || key.endsWith(":journal")));
             long freed = usedWhileResident - usedMemory();
-            System.out.printf("MEASURED 1,000,000 likes: %,d bytes by MEMORY USAGE, %,d freed by eviction; %,d Sets, the largest of %d%n", bytes, freed, sizes.getCount(), sizes.getMax());
+            System.out.printf(
+                    "MEASURED 1,000,000 likes: %,d bytes by MEMORY USAGE, %,d freed by eviction; %,d Sets, the largest of %d%n",
+                    bytes, freed, sizes.getCount(), sizes.getMax());
             assertThat(Math.max(bytes, freed)).isLessThanOrEqualTo(11_000_000);
 
             try (var events = new CountEvents(deployment.rabbit(), "#")) {
                 removeThroughACrash(service, "/api/v1/likes/article/" + SNOWFLAKE + "/users", 1_000_000);
                 assertThat(deployment.database().counts("article")).containsExactly(Map.entry(SNOWFLAKE, 0L));
-                assertThat(new LikeHttp(service.url()).count("article", SNOWFLAKE)).isZero();
+                assertThat(new LikeHttp(service.url()).count("article", SNOWFLAKE))
+                        .isZero();
                 eventually(() -> assertThat(events.column("article")).containsEntry(SNOWFLAKE, 0L));
             }
         }
@@ -80,14 +92,21 @@ class FullSizeTest {
 
     @Test
     void aUserWithAHundredThousandLikesIsErasedThroughACrash() {
-        try (var service = deployment.launch(SMALL_HEAP, "likes.cache.max-items=50000"); var events = new CountEvents(deployment.rabbit(), "#")) {
-            new LikeHttp(service.url()).importCsv("article", csv(200_000, row -> (SNOWFLAKE + row / 2) + "," + (7 + row % 2))).ok();
+        try (var service = deployment.launch(SMALL_HEAP, "likes.cache.max-items=50000");
+                var events = new CountEvents(deployment.rabbit(), "#")) {
+            new LikeHttp(service.url())
+                    .importCsv("article", csv(200_000, row -> (SNOWFLAKE + row / 2) + "," + (7 + row % 2)))
+                    .ok();
             removeThroughACrash(service, "/api/v1/users/7/likes", 100_000);
-            assertThat(Set.copyOf(deployment.database().records("article").values())).containsExactly(Set.of(8L));
+            assertThat(Set.copyOf(deployment.database().records("article").values()))
+                    .containsExactly(Set.of(8L));
             Map<Long, Long> counts = deployment.database().counts("article");
             assertThat(counts).hasSize(100_000);
             assertThat(Set.copyOf(counts.values())).containsExactly(1L);
-            assertThat(new LikeHttp(service.url()).counts("article", counts.keySet()).equals(counts)).isTrue();
+            assertThat(new LikeHttp(service.url())
+                            .counts("article", counts.keySet())
+                            .equals(counts))
+                    .isTrue();
             eventually(() -> assertThat(events.column("article").equals(counts)).isTrue());
         }
     }
@@ -104,33 +123,51 @@ class FullSizeTest {
             order[other] = kept;
         }
         // Ten likes on each item, by users from a million.
-        IntFunction<String> row = i -> (SNOWFLAKE + order[i] / 10) + "," + (SNOWFLAKE + order[i] * 7919L % 1_000_000) + "," + Instant.ofEpochSecond(1_600_000_000L + i);
+        IntFunction<String> row = i -> (SNOWFLAKE + order[i] / 10) + "," + (SNOWFLAKE + order[i] * 7919L % 1_000_000)
+                + "," + Instant.ofEpochSecond(1_600_000_000L + i);
         HttpRequest.BodyPublisher file = csv("biz_id,user_id,liked_at", rows, row);
 
         try (var service = deployment.launch(SMALL_HEAP, "likes.cache.max-items=50000")) {
             var http = new LikeHttp(service.url());
             long start = System.nanoTime();
-            var importing = CompletableFuture.supplyAsync(() -> http.importCsv("article", file).ok());
+            var importing = CompletableFuture.supplyAsync(
+                    () -> http.importCsv("article", file).ok());
             long mostResident = 0;
             long liveLikes = 0;
             while (!importing.isDone()) {
                 http.like("article", 1, ++liveLikes);
-                mostResident = Math.max(mostResident, http.report("article").get("residentItems").longValue());
+                mostResident = Math.max(
+                        mostResident,
+                        http.report("article").get("residentItems").longValue());
                 Waiting.pause(Duration.ofMillis(100));
             }
             assertThat(importing.join().get("added").longValue()).isEqualTo(rows);
             long imported = System.nanoTime();
-            Path export = http.operator().exchange("GET", "/admin/v1/export/article", HttpRequest.BodyPublishers.noBody(),
-                    HttpResponse.BodyHandlers.ofFile(directory.resolve("export.csv"))).body();
-            System.out.printf("MEASURED %,d rows: import %.1f s, export %.1f s, at most %,d items resident, %,d live likes%n", rows,
-                    (imported - start) / 1e9, (System.nanoTime() - imported) / 1e9, mostResident, liveLikes);
+            Path export = http.operator()
+                    .exchange(
+                            "GET",
+                            "/admin/v1/export/article",
+                            HttpRequest.BodyPublishers.noBody(),
+                            HttpResponse.BodyHandlers.ofFile(directory.resolve("export.csv")))
+                    .body();
+            System.out.printf(
+                    "MEASURED %,d rows: import %.1f s, export %.1f s, at most %,d items resident, %,d live likes%n",
+                    rows, (imported - start) / 1e9, (System.nanoTime() - imported) / 1e9, mostResident, liveLikes);
 
             assertThat(mostResident).isLessThanOrEqualTo(50_000);
             assertThat(http.count("article", 1)).isEqualTo(liveLikes);
             try (Stream<String> lines = Files.lines(export)) {
-                LongSummaryStatistics exported = lines.skip(1).filter(line -> !line.startsWith("1,")).mapToLong(String::hashCode).summaryStatistics();
+                LongSummaryStatistics exported = lines.skip(1)
+                        .filter(line -> !line.startsWith("1,"))
+                        .mapToLong(String::hashCode)
+                        .summaryStatistics();
                 assertThat(exported.getCount()).isEqualTo(rows);
-                assertThat(exported.getSum()).as("a checksum of the rows").isEqualTo(IntStream.range(0, rows).mapToObj(row).mapToLong(String::hashCode).sum());
+                assertThat(exported.getSum())
+                        .as("a checksum of the rows")
+                        .isEqualTo(IntStream.range(0, rows)
+                                .mapToObj(row)
+                                .mapToLong(String::hashCode)
+                                .sum());
             }
         }
     }
@@ -140,7 +177,13 @@ class FullSizeTest {
         try (var service = deployment.launch(SMALL_HEAP, "likes.cache.max-items=10000")) {
             var http = new LikeHttp(service.url());
             List<Long> resident = inParallel(1000, 4, page -> {
-                assertThat(http.statuses(http.as(7), "article", LongStream.range(0, 1000).mapToObj(i -> SNOWFLAKE + page * 1000L + i).toList())).hasSize(1000);
+                assertThat(http.statuses(
+                                http.as(7),
+                                "article",
+                                LongStream.range(0, 1000)
+                                        .mapToObj(i -> SNOWFLAKE + page * 1000L + i)
+                                        .toList()))
+                        .hasSize(1000);
                 return http.report("article").get("residentItems").longValue();
             });
             assertThat(Collections.max(resident)).isBetween(1L, 10_000L);
@@ -159,28 +202,38 @@ class FullSizeTest {
             long before = database.rowsRead();
             assertThat(http.status("article", 1, 4242)).isEqualTo(new LikeHttp.Status(true, likes));
             long between = database.rowsRead();
-            assertThat(http.like("article", 1, likes + 1).get("count").longValue()).isEqualTo(likes + 1);
+            assertThat(http.like("article", 1, likes + 1).get("count").longValue())
+                    .isEqualTo(likes + 1);
             long after = database.rowsRead();
-            System.out.printf("MEASURED a cold item of %,d likes: a status query read %d rows, a like %d%n", likes, between - before, after - between);
-            assertThat(List.of(between - before, after - between)).allSatisfy(rows -> assertThat(rows).isBetween(1L, 1999L));
+            System.out.printf(
+                    "MEASURED a cold item of %,d likes: a status query read %d rows, a like %d%n",
+                    likes, between - before, after - between);
+            assertThat(List.of(between - before, after - between))
+                    .allSatisfy(rows -> assertThat(rows).isBetween(1L, 1999L));
         }
     }
 
     private void removeThroughACrash(Application service, String path, long likes) {
         var http = new LikeHttp(service.url());
         var first = CompletableFuture.supplyAsync(() -> http.service().send("DELETE", path));
-        Waiting.until("a third of the removal", () -> http.report().at("/operations/0/done").asLong(0) > likes / 3);
+        Waiting.until(
+                "a third of the removal",
+                () -> http.report().at("/operations/0/done").asLong(0) > likes / 3);
         service.kill();
         assertThatThrownBy(first::join).hasCauseInstanceOf(UncheckedIOException.class);
         service.start();
         long start = System.nanoTime();
         long removed = http.service().send("DELETE", path).ok().get("removed").longValue();
-        System.out.printf("MEASURED removal of %,d likes: the %,d left after the crash took %.1f s%n", likes, removed, (System.nanoTime() - start) / 1e9);
+        System.out.printf(
+                "MEASURED removal of %,d likes: the %,d left after the crash took %.1f s%n",
+                likes, removed, (System.nanoTime() - start) / 1e9);
         assertThat(removed).isBetween(1L, likes - 1);
     }
 
     private long usedMemory() {
-        return Long.parseLong(redis.info("used_memory")) - Long.parseLong(redis.info("mem_clients_normal")) - Long.parseLong(redis.info("mem_aof_buffer"));
+        return Long.parseLong(redis.info("used_memory"))
+                - Long.parseLong(redis.info("mem_clients_normal"))
+                - Long.parseLong(redis.info("mem_aof_buffer"));
     }
 
     private HttpRequest.BodyPublisher csv(int rows, IntFunction<String> row) {
@@ -188,7 +241,9 @@ class FullSizeTest {
     }
 
     private HttpRequest.BodyPublisher csv(String header, int rows, IntFunction<String> row) {
-        Stream<String> lines = Stream.concat(Stream.of(header), IntStream.range(0, rows).mapToObj(row));
-        return Waiting.unchecked(() -> HttpRequest.BodyPublishers.ofFile(Files.write(directory.resolve("import.csv"), (Iterable<String>) lines::iterator)));
+        Stream<String> lines =
+                Stream.concat(Stream.of(header), IntStream.range(0, rows).mapToObj(row));
+        return Waiting.unchecked(() -> HttpRequest.BodyPublishers.ofFile(
+                Files.write(directory.resolve("import.csv"), (Iterable<String>) lines::iterator)));
     }
 }

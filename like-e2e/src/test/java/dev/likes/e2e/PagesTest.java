@@ -1,5 +1,12 @@
 package dev.likes.e2e;
 
+import static dev.likes.testkit.Waiting.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.FilePayload;
 import dev.likes.testkit.Application;
 import dev.likes.testkit.Deployment;
 import dev.likes.testkit.LikeHttp;
@@ -11,12 +18,6 @@ import java.util.Locale;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
-import static dev.likes.testkit.Waiting.eventually;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import com.microsoft.playwright.Locator;
-import com.microsoft.playwright.Page;
-import com.microsoft.playwright.options.FilePayload;
 
 /** The demo's pages and the operator's, in real Chromium. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -27,10 +28,12 @@ class PagesTest {
     private final Deployment deployment = new Deployment();
 
     @AutoClose
-    private final Application service = deployment.launch(Jvm.QUICK, "likes.cors.allowed-origins=*", "likes.types.comment.durability=write-through");
+    private final Application service = deployment.launch(
+            Jvm.QUICK, "likes.cors.allowed-origins=*", "likes.types.comment.durability=write-through");
 
     @AutoClose
-    private final Application demo = deployment.launchDemo(Servers.shared().mysql().database(deployment.keyPrefix() + "_demo"), service.url());
+    private final Application demo =
+            deployment.launchDemo(Servers.shared().mysql().database(deployment.keyPrefix() + "_demo"), service.url());
 
     private final LikeHttp likes = new LikeHttp(service.url());
 
@@ -104,13 +107,24 @@ class PagesTest {
 
             page.click("[value=verify]");
             assertText(page.locator("#outcome dd").last(), "0");
-            assertThat(Files.readString(page.waitForDownload(() -> page.click("[value=export]")).path())).startsWith("biz_id,user_id,liked_at\n").contains("9007199254740993,101,");
+            assertThat(Files.readString(page.waitForDownload(() -> page.click("[value=export]"))
+                            .path()))
+                    .startsWith("biz_id,user_id,liked_at\n")
+                    .contains("9007199254740993,101,");
 
-            page.setInputFiles("[name=file]", new FilePayload("likes.csv", "text/csv", ("biz_id,user_id,<i>x</i>\n77,1,\n" + MARKUP + ",2,\n").getBytes(UTF_8)));
+            page.setInputFiles(
+                    "[name=file]",
+                    new FilePayload(
+                            "likes.csv",
+                            "text/csv",
+                            ("biz_id,user_id,<i>x</i>\n77,1,\n" + MARKUP + ",2,\n").getBytes(UTF_8)));
             page.click("[value=import]");
-            eventually(() -> assertThat(page.locator("#outcome").textContent()).contains("Added1", "Rejected1", MARKUP, "<i>x</i>"));
-            assertThat(page.locator("#outcome img, #outcome b, #outcome i").count()).isZero();
-            eventually(() -> assertThat(article.locator("h3").first().textContent()).doesNotContain(": 0 likes"));
+            eventually(() -> assertThat(page.locator("#outcome").textContent())
+                    .contains("Added1", "Rejected1", MARKUP, "<i>x</i>"));
+            assertThat(page.locator("#outcome img, #outcome b, #outcome i").count())
+                    .isZero();
+            eventually(() ->
+                    assertThat(article.locator("h3").first().textContent()).doesNotContain(": 0 likes"));
             tab.assertPresentable("console");
         }
     }

@@ -1,5 +1,9 @@
 package dev.likes.testkit;
 
+import static com.mongodb.client.model.Filters.eq;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.UpdateOptions;
 import com.mongodb.client.model.Updates;
@@ -12,16 +16,13 @@ import java.util.PrimitiveIterator;
 import java.util.Set;
 import java.util.stream.LongStream;
 import org.bson.BsonDateTime;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
-import static com.mongodb.client.model.Filters.eq;
-
 import org.bson.Document;
 
 /** A like service's MongoDB database. */
 final class MongoLikes implements Database {
 
-    private static final List<String> COLLECTIONS = List.of("like_partition", "like_record", "like_count", "like_outbox");
+    private static final List<String> COLLECTIONS =
+            List.of("like_partition", "like_record", "like_count", "like_outbox");
 
     private final MongoServer server;
     private final MongoDatabase database;
@@ -41,15 +42,19 @@ final class MongoLikes implements Database {
     @Override
     public Map<Long, Set<Long>> records(String type) {
         Map<Long, Set<Long>> users = new HashMap<>();
-        database.getCollection("like_record").find(eq("type", idOf(type)))
-                .forEach(record -> users.computeIfAbsent(record.getLong("bizId"), item -> new HashSet<>()).add(record.getLong("userId")));
+        database.getCollection("like_record")
+                .find(eq("type", idOf(type)))
+                .forEach(record -> users.computeIfAbsent(record.getLong("bizId"), item -> new HashSet<>())
+                        .add(record.getLong("userId")));
         return users;
     }
 
     @Override
     public Map<Long, Long> counts(String type) {
         Map<Long, Long> counts = new HashMap<>();
-        database.getCollection("like_count").find(eq("type", idOf(type))).forEach(count -> counts.put(count.getLong("bizId"), count.getLong("count")));
+        database.getCollection("like_count")
+                .find(eq("type", idOf(type)))
+                .forEach(count -> counts.put(count.getLong("bizId"), count.getLong("count")));
         return counts;
     }
 
@@ -61,7 +66,10 @@ final class MongoLikes implements Database {
             List<Document> records = new ArrayList<>();
             while (records.size() < 20_000 && users.hasNext()) {
                 long user = users.nextLong();
-                records.add(new Document(item).append("userHash", Database.userHash(user)).append("userId", user).append("likedAt", new BsonDateTime(1_700_000_000_000L)));
+                records.add(new Document(item)
+                        .append("userHash", Database.userHash(user))
+                        .append("userId", user)
+                        .append("likedAt", new BsonDateTime(1_700_000_000_000L)));
             }
             database.getCollection("like_record").insertMany(records);
         }
@@ -74,19 +82,27 @@ final class MongoLikes implements Database {
 
     @Override
     public void setCount(String type, long bizId, long count) {
-        database.getCollection("like_count").updateOne(item(type, bizId), Updates.combine(Updates.set("count", count), Updates.setOnInsert("version", 1L)), new UpdateOptions().upsert(true));
+        database.getCollection("like_count")
+                .updateOne(
+                        item(type, bizId),
+                        Updates.combine(Updates.set("count", count), Updates.setOnInsert("version", 1L)),
+                        new UpdateOptions().upsert(true));
     }
 
     /** Index keys and documents, added together. */
     @Override
     public long rowsRead() {
-        Document examined = server.admin(new Document("serverStatus", 1)).getEmbedded(List.of("metrics", "queryExecutor"), Document.class);
+        Document examined = server.admin(new Document("serverStatus", 1))
+                .getEmbedded(List.of("metrics", "queryExecutor"), Document.class);
         return examined.getLong("scanned") + examined.getLong("scannedObjects");
     }
 
     @Override
     public Runnable backUp() {
-        Map<String, List<Document>> copy = COLLECTIONS.stream().collect(toMap(name -> name, name -> database.getCollection(name).find().into(new ArrayList<>())));
+        Map<String, List<Document>> copy = COLLECTIONS.stream()
+                .collect(toMap(
+                        name -> name,
+                        name -> database.getCollection(name).find().into(new ArrayList<>())));
         return () -> copy.forEach((name, documents) -> {
             database.getCollection(name).deleteMany(new Document());
             documents.forEach(database.getCollection(name)::insertOne);
@@ -98,6 +114,9 @@ final class MongoLikes implements Database {
     }
 
     private int idOf(String type) {
-        return requireNonNull(database.getCollection("like_type").find(eq("name", type)).first()).getInteger("_id");
+        return requireNonNull(database.getCollection("like_type")
+                        .find(eq("name", type))
+                        .first())
+                .getInteger("_id");
     }
 }

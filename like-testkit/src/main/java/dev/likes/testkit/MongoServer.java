@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.bson.Document;
+
 /** One mongod: a replica set of one node, or a standalone server. */
 public final class MongoServer extends Server implements StoreServer {
 
@@ -27,13 +28,27 @@ public final class MongoServer extends Server implements StoreServer {
     @Override
     Runner prepare() {
         Path data = Waiting.unchecked(() -> Files.createDirectories(directory().resolve("data")));
-        String options = "--nounixsocket --quiet --wiredTigerCacheSizeGB 1 --setParameter enableTestCommands=1" + (replicated ? " --replSet " + REPLICA_SET : "");
+        String options = "--nounixsocket --quiet --wiredTigerCacheSizeGB 1 --setParameter enableTestCommands=1"
+                + (replicated ? " --replSet " + REPLICA_SET : "");
         if (Container.engineAnswers()) {
             ownAddress = Ports.HOST + ":27017";
-            return new Container("mongo:8.3", 27017, port(), directory(), command("mongod", options + " --bind_ip_all --dbpath " + Container.WORK + "/data"), Map.of());
+            return new Container(
+                    "mongo:8.3",
+                    27017,
+                    port(),
+                    directory(),
+                    command("mongod", options + " --bind_ip_all --dbpath " + Container.WORK + "/data"),
+                    Map.of());
         }
         ownAddress = Ports.HOST + ":" + port();
-        return new Child(log(), command(Conda.bin("mongodb", "8.3").resolve("mongod"), options + " --bind_ip " + Ports.HOST + " --port " + port(), "--dbpath", data.toString()), Map.of());
+        return new Child(
+                log(),
+                command(
+                        Conda.bin("mongodb", "8.3").resolve("mongod"),
+                        options + " --bind_ip " + Ports.HOST + " --port " + port(),
+                        "--dbpath",
+                        data.toString()),
+                Map.of());
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.likes.service.admin;
 
-import org.springframework.web.bind.annotation.RequestParam;
 import dev.likes.service.flush.Flushes;
 import dev.likes.service.model.Partition;
 import dev.likes.service.store.BizTypes;
@@ -11,6 +10,7 @@ import java.util.List;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 /** Only the operator reaches {@code /admin}. */

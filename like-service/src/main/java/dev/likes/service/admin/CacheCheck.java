@@ -1,5 +1,7 @@
 package dev.likes.service.admin;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.likes.service.cache.Residents;
 import dev.likes.service.model.ItemCount;
 import dev.likes.service.model.Page;
@@ -11,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.springframework.stereotype.Component;
-import static java.util.Objects.requireNonNull;
+
 /** Compares Redis with the store, for the items that have nothing unflushed and do not change while it looks. */
 @Component
 class CacheCheck {
@@ -34,9 +36,15 @@ class CacheCheck {
 
         Map<Long, ItemCount> counts = records.counts(partition.type(), settled);
         for (Residents.Settled item : before) {
-            long stored = counts.getOrDefault(item.bizId(), ItemCount.none(item.bizId())).count();
+            long stored = counts.getOrDefault(item.bizId(), ItemCount.none(item.bizId()))
+                    .count();
             if (item.hasCount() && item.count() != stored) {
-                found.put(item.bizId(), new Mismatch("cached-count", item.bizId(), "Redis has the count " + item.count() + ", but the store has " + stored));
+                found.put(
+                        item.bizId(),
+                        new Mismatch(
+                                "cached-count",
+                                item.bizId(),
+                                "Redis has the count " + item.count() + ", but the store has " + stored));
             }
         }
         residents.leaves(partition, settled.stream().map(Page::root).toList(), leaves -> {
@@ -44,12 +52,18 @@ class CacheCheck {
             leaves.forEach((page, users) -> {
                 List<Long> expected = stored.get(page);
                 if (expected == null || !users.equals(Set.copyOf(expected))) {
-                    found.putIfAbsent(page.bizId(), new Mismatch("cached-page", page.bizId(), "A page in Redis has other users than the records"));
+                    found.putIfAbsent(
+                            page.bizId(),
+                            new Mismatch(
+                                    "cached-page", page.bizId(), "A page in Redis has other users than the records"));
                 }
             });
         });
 
         Set<Residents.Settled> after = Set.copyOf(residents.settled(partition, found.keySet()));
-        return before.stream().filter(after::contains).map(item -> requireNonNull(found.get(item.bizId()))).toList();
+        return before.stream()
+                .filter(after::contains)
+                .map(item -> requireNonNull(found.get(item.bizId())))
+                .toList();
     }
 }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.springframework.stereotype.Component;
+
 /** Erasing a user and purging an item. Each flushes, then unlikes what the store has, so caches and columns follow. */
 @Component
 class Removals {
@@ -38,8 +39,17 @@ class Removals {
     long eraseUser(long userId) {
         try (var progress = operations.begin("erase", null, "likes")) {
             flushes.flush(flushes.storedPartitions(), Deadline.forOperation());
-            return types.stored().stream().mapToLong(type -> remove(type, progress, last -> records.likesOfUser(type, userId,
-                    last.map(like -> new Records.After(like.likedAt(), like.bizId())).orElse(Records.After.START), ROWS_PER_STEP))).sum();
+            return types.stored().stream()
+                    .mapToLong(type -> remove(
+                            type,
+                            progress,
+                            last -> records.likesOfUser(
+                                    type,
+                                    userId,
+                                    last.map(like -> new Records.After(like.likedAt(), like.bizId()))
+                                            .orElse(Records.After.START),
+                                    ROWS_PER_STEP)))
+                    .sum();
         }
     }
 
@@ -47,15 +57,29 @@ class Removals {
     long purgeItem(BizType type, long bizId) {
         try (var progress = operations.begin("purge", type, "likes")) {
             flushes.flush(List.of(type.partitionOf(bizId)), Deadline.forOperation());
-            return remove(type, progress, last -> records.scan(type, last.map(Like::pair).orElse(new Pair(bizId, Pair.NO_USER)), ROWS_PER_STEP)
-                    .stream().filter(like -> like.bizId() == bizId).toList());
+            return remove(
+                    type,
+                    progress,
+                    last ->
+                            records
+                                    .scan(
+                                            type,
+                                            last.map(Like::pair).orElse(new Pair(bizId, Pair.NO_USER)),
+                                            ROWS_PER_STEP)
+                                    .stream()
+                                    .filter(like -> like.bizId() == bizId)
+                                    .toList());
         }
     }
 
     private long remove(BizType type, Operations.Progress progress, Function<Optional<Like>, List<Like>> rowsAfter) {
         BulkChanges.Run run = bulk.begin(type);
-        for (var likes = rowsAfter.apply(Optional.empty()); !likes.isEmpty(); likes = rowsAfter.apply(Optional.of(likes.get(likes.size() - 1)))) {
-            run.apply(likes.stream().map(like -> new Change(like.pair(), false, Change.NOW, Change.Cause.REMOVAL)).toList());
+        for (var likes = rowsAfter.apply(Optional.empty());
+                !likes.isEmpty();
+                likes = rowsAfter.apply(Optional.of(likes.get(likes.size() - 1)))) {
+            run.apply(likes.stream()
+                    .map(like -> new Change(like.pair(), false, Change.NOW, Change.Cause.REMOVAL))
+                    .toList());
             progress.advance(likes.size());
         }
         return run.finish().removed();

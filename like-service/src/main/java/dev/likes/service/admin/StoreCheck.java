@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
+
 /** Compares stored counts with the records, which are the truth. */
 @Component
 class StoreCheck {
@@ -31,19 +32,27 @@ class StoreCheck {
 
     /** The next items that have a count, a record or both. */
     List<Long> itemsAfter(BizType type, long bizId) {
-        return Stream.concat(records.countedItems(type, bizId, ITEMS_PER_STEP).stream(), records.recordedItems(type, bizId, ITEMS_PER_STEP).stream())
-                .distinct().sorted().limit(ITEMS_PER_STEP).toList();
+        return Stream.concat(
+                        records.countedItems(type, bizId, ITEMS_PER_STEP).stream(),
+                        records.recordedItems(type, bizId, ITEMS_PER_STEP).stream())
+                .distinct()
+                .sorted()
+                .limit(ITEMS_PER_STEP)
+                .toList();
     }
 
     /** Looks first without the lock, so that a healthy store holds up no flush. A flush can fool that look, but not the second. */
     List<Mismatch> check(Partition partition, List<Long> items, boolean repair) {
         Map<Long, Long> tally = records.tally(partition.type(), items);
         Map<Long, ItemCount> counts = records.counts(partition.type(), items);
-        List<Long> suspects = items.stream().filter(item -> countOf(counts, item).count() != tally.getOrDefault(item, 0L)).toList();
+        List<Long> suspects = items.stream()
+                .filter(item -> countOf(counts, item).count() != tally.getOrDefault(item, 0L))
+                .toList();
         if (suspects.isEmpty()) {
             return List.of();
         }
-        List<Mismatch> mismatches = ledger.locked(partition, transaction -> recheck(transaction, partition.type(), suspects, repair));
+        List<Mismatch> mismatches =
+                ledger.locked(partition, transaction -> recheck(transaction, partition.type(), suspects, repair));
         relay.nudge();
         return mismatches;
     }
@@ -57,7 +66,10 @@ class StoreCheck {
             ItemCount stored = countOf(counts, item);
             long actual = tally.getOrDefault(item, 0L);
             if (stored.count() != actual) {
-                mismatches.add(new Mismatch("stored-count", item, "The stored count is " + stored.count() + ", but there are " + actual + " records"));
+                mismatches.add(new Mismatch(
+                        "stored-count",
+                        item,
+                        "The stored count is " + stored.count() + ", but there are " + actual + " records"));
                 corrected.add(new ItemCount(item, actual, stored.version()));
             }
         }

@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.springframework.stereotype.Component;
+
 /** Checks a type's counts against its records, and its cache against both. It is safe under live traffic. */
 @Component
 class Verifier {
@@ -23,7 +24,8 @@ class Verifier {
     private final Flushes flushes;
     private final Operations operations;
 
-    Verifier(StoreCheck storeCheck, CacheCheck cacheCheck, Residents residents, Flushes flushes, Operations operations) {
+    Verifier(
+            StoreCheck storeCheck, CacheCheck cacheCheck, Residents residents, Flushes flushes, Operations operations) {
         this.storeCheck = storeCheck;
         this.cacheCheck = cacheCheck;
         this.residents = residents;
@@ -64,8 +66,12 @@ class Verifier {
 
             progress.enter("stored items", null);
             long checked = 0;
-            for (var items = storeCheck.itemsAfter(type, 0); !items.isEmpty(); items = storeCheck.itemsAfter(type, items.get(items.size() - 1))) {
-                type.byPartition(items, item -> item).forEach((partition, share) -> findings.add(partition, storeCheck.check(partition, share, repair)));
+            for (var items = storeCheck.itemsAfter(type, 0);
+                    !items.isEmpty();
+                    items = storeCheck.itemsAfter(type, items.get(items.size() - 1))) {
+                type.byPartition(items, item -> item)
+                        .forEach((partition, share) ->
+                                findings.add(partition, storeCheck.check(partition, share, repair)));
                 checked += items.size();
                 progress.advance(items.size());
             }

@@ -5,13 +5,13 @@ import dev.likes.service.model.BizType;
 import dev.likes.service.model.Ids;
 import dev.likes.service.store.BizTypes;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
-import io.swagger.v3.oas.annotations.tags.Tag;
 
 @RestController
 @Tag(name = "Lists and ranking")
@@ -31,23 +31,36 @@ class BrowseController {
 
     @GetMapping("/api/v1/me/likes/{bizType}")
     @Operation(summary = "The caller's likes, newest first")
-    Lists.Slice<Lists.LikedItem> mine(Caller caller, @PathVariable String bizType, @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit,
-            @RequestParam(required = false) @Nullable String cursor, @RequestParam(defaultValue = "false") boolean consistent) {
+    Lists.Slice<Lists.LikedItem> mine(
+            Caller caller,
+            @PathVariable String bizType,
+            @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit,
+            @RequestParam(required = false) @Nullable String cursor,
+            @RequestParam(defaultValue = "false") boolean consistent) {
         long userId = caller.requireUser();
         return lists.ofUser(caller.requireAccessTo(types.named(bizType)), userId, Paging.of(limit, cursor, consistent));
     }
 
     @GetMapping("/admin/v1/users/{userId}/likes/{bizType}")
     @Operation(summary = "Any user's likes, for the operator")
-    Lists.Slice<Lists.LikedItem> ofUser(@PathVariable String userId, @PathVariable String bizType, @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit,
-            @RequestParam(required = false) @Nullable String cursor, @RequestParam(defaultValue = "false") boolean consistent) {
+    Lists.Slice<Lists.LikedItem> ofUser(
+            @PathVariable String userId,
+            @PathVariable String bizType,
+            @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit,
+            @RequestParam(required = false) @Nullable String cursor,
+            @RequestParam(defaultValue = "false") boolean consistent) {
         return lists.ofUser(types.named(bizType), Ids.parse("userId", userId), Paging.of(limit, cursor, consistent));
     }
 
     @GetMapping("/api/v1/likes/{bizType}/{bizId}/users")
     @Operation(summary = "Who liked an item, newest first; for services, unless the type has public likers")
-    Lists.Slice<Lists.Liker> likers(Caller caller, @PathVariable String bizType, @PathVariable String bizId, @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit,
-            @RequestParam(required = false) @Nullable String cursor, @RequestParam(defaultValue = "false") boolean consistent) {
+    Lists.Slice<Lists.Liker> likers(
+            Caller caller,
+            @PathVariable String bizType,
+            @PathVariable String bizId,
+            @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit,
+            @RequestParam(required = false) @Nullable String cursor,
+            @RequestParam(defaultValue = "false") boolean consistent) {
         BizType type = caller.requireAccessTo(types.named(bizType));
         if (!type.publicLikers()) {
             caller.requireService();
@@ -57,7 +70,8 @@ class BrowseController {
 
     @GetMapping("/api/v1/rankings/{bizType}")
     @Operation(summary = "The most liked items, at most two seconds old")
-    Ranking ranking(Caller caller, @PathVariable String bizType, @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit) {
+    Ranking ranking(
+            Caller caller, @PathVariable String bizType, @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit) {
         return new Ranking(rankings.top(caller.requireAccessTo(types.named(bizType)), Paging.checked(limit)));
     }
 }

@@ -6,6 +6,7 @@ import dev.likes.service.store.Records;
 import java.nio.ByteBuffer;
 import java.util.Base64;
 import org.jspecify.annotations.Nullable;
+
 /** A cursor is the time and id of a page's last row, so it skips and repeats nothing when rows come and go. */
 final class Cursors {
 
@@ -14,7 +15,12 @@ final class Cursors {
     private Cursors() {}
 
     static String write(Records.After place) {
-        return Base64.getUrlEncoder().withoutPadding().encodeToString(ByteBuffer.allocate(BYTES).putLong(place.likedAt()).putLong(place.id()).array());
+        return Base64.getUrlEncoder()
+                .withoutPadding()
+                .encodeToString(ByteBuffer.allocate(BYTES)
+                        .putLong(place.likedAt())
+                        .putLong(place.id())
+                        .array());
     }
 
     static Records.After read(@Nullable String cursor) {
@@ -28,6 +34,7 @@ final class Cursors {
                 return place;
             }
         }
-        throw new Refusal(Reason.INVALID_CURSOR, "cursor must be the 'next' of an earlier page, but is " + Refusal.quote(cursor));
+        throw new Refusal(
+                Reason.INVALID_CURSOR, "cursor must be the 'next' of an earlier page, but is " + Refusal.quote(cursor));
     }
 }

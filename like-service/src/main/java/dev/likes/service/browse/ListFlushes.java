@@ -15,6 +15,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.springframework.stereotype.Component;
+
 /** The flushes that {@code consistent=true} asks for. Anyone can ask, so they are shared, and start a second apart. */
 @Component
 class ListFlushes {
@@ -28,7 +29,8 @@ class ListFlushes {
     private final Semaphore places = new Semaphore(MAX_WAITING);
     private final Map<BizType, Future<Boolean>> upcoming = new HashMap<>();
     private final Map<BizType, Deadline> earliest = new HashMap<>();
-    private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(4, Background.threads("list-flush"));
+    private final ScheduledExecutorService timer =
+            Executors.newScheduledThreadPool(4, Background.threads("list-flush"));
 
     ListFlushes(Flushes flushes) {
         this.flushes = flushes;
@@ -37,7 +39,8 @@ class ListFlushes {
     /** Waits for a flush of the type that starts after this call. */
     void await(BizType type, Deadline deadline) {
         if (!places.tryAcquire()) {
-            throw new Refusal(Reason.RATE_LIMITED, "At most " + MAX_WAITING + " requests with consistent=true may wait at once");
+            throw new Refusal(
+                    Reason.RATE_LIMITED, "At most " + MAX_WAITING + " requests with consistent=true may wait at once");
         }
         try {
             // Others wait for the same flush, so a deadline that passes must not cancel it.
@@ -51,7 +54,9 @@ class ListFlushes {
 
     private synchronized Future<Boolean> next(BizType type) {
         Deadline start = earliest.getOrDefault(type, Deadline.in(Duration.ZERO));
-        return upcoming.computeIfAbsent(type, key -> timer.schedule(() -> flush(type), start.nanoTime() - System.nanoTime(), TimeUnit.NANOSECONDS));
+        return upcoming.computeIfAbsent(
+                type,
+                key -> timer.schedule(() -> flush(type), start.nanoTime() - System.nanoTime(), TimeUnit.NANOSECONDS));
     }
 
     private boolean flush(BizType type) {

@@ -12,6 +12,7 @@ import java.util.function.IntFunction;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
+
 /** A user's likes and an item's likers, newest first. */
 @Component
 class Lists {
@@ -34,14 +35,29 @@ class Lists {
     record Liker(String userId, Instant likedAt) {}
 
     Slice<LikedItem> ofUser(BizType type, long userId, Paging paging) {
-        return slice(type, paging, rows -> records.likesOfUser(type, userId, paging.after(), rows), Like::bizId, LikedItem::new);
+        return slice(
+                type,
+                paging,
+                rows -> records.likesOfUser(type, userId, paging.after(), rows),
+                Like::bizId,
+                LikedItem::new);
     }
 
     Slice<Liker> ofItem(BizType type, long bizId, Paging paging) {
-        return slice(type, paging, rows -> records.likersOfItem(type, bizId, paging.after(), rows), Like::userId, Liker::new);
+        return slice(
+                type,
+                paging,
+                rows -> records.likersOfItem(type, bizId, paging.after(), rows),
+                Like::userId,
+                Liker::new);
     }
 
-    private <T> Slice<T> slice(BizType type, Paging paging, IntFunction<List<Like>> read, ToLongFunction<Like> id, BiFunction<String, Instant, T> row) {
+    private <T> Slice<T> slice(
+            BizType type,
+            Paging paging,
+            IntFunction<List<Like>> read,
+            ToLongFunction<Like> id,
+            BiFunction<String, Instant, T> row) {
         Deadline deadline = Deadline.forRequest();
         if (paging.consistent()) {
             flushes.await(type, deadline);
@@ -53,7 +69,12 @@ class Lists {
             Like last = likes.get(paging.limit() - 1);
             next = Cursors.write(new Records.After(last.likedAt(), id.applyAsLong(last)));
         }
-        return new Slice<>(likes.stream().limit(paging.limit())
-                .map(like -> row.apply(Long.toString(id.applyAsLong(like)), Instant.ofEpochMilli(like.likedAt()))).toList(), next);
+        return new Slice<>(
+                likes.stream()
+                        .limit(paging.limit())
+                        .map(like ->
+                                row.apply(Long.toString(id.applyAsLong(like)), Instant.ofEpochMilli(like.likedAt())))
+                        .toList(),
+                next);
     }
 }

@@ -4,6 +4,7 @@ import dev.likes.service.model.Reason;
 import dev.likes.service.model.Refusal;
 import dev.likes.service.store.Records;
 import org.jspecify.annotations.Nullable;
+
 /**
  * The query parameters of a list.
  *

@@ -1,5 +1,7 @@
 package dev.likes.service.browse;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.likes.service.cache.Answer;
 import dev.likes.service.cache.Pages;
 import dev.likes.service.cache.Residents;
@@ -22,14 +24,15 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
-import static java.util.stream.Collectors.toMap;
+
 /** The most liked items of a type. Redis has only resident items and the store only flushed likes, so it takes both. */
 @Component
 class Rankings {
 
     private static final Duration KEPT_FOR = Duration.ofSeconds(1);
-    private static final Comparator<Map.Entry<Long, Long>> ORDER =
-            Map.Entry.<Long, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()).reversed();
+    private static final Comparator<Map.Entry<Long, Long>> ORDER = Map.Entry.<Long, Long>comparingByValue()
+            .thenComparing(Map.Entry.comparingByKey())
+            .reversed();
 
     private final Records records;
     private final Residents residents;
@@ -37,8 +40,8 @@ class Rankings {
     private final Flushes flushes;
     private final StoreWaits storeWaits;
     private final Map<BizType, Ranking> latest = new ConcurrentHashMap<>();
-    private final Batcher<BizType, Boolean, List<Ranked>> refreshes =
-            new Batcher<>("ranking", Integer.MAX_VALUE, (type, asked) -> Collections.nCopies(asked.size(), refresh(type)));
+    private final Batcher<BizType, Boolean, List<Ranked>> refreshes = new Batcher<>(
+            "ranking", Integer.MAX_VALUE, (type, asked) -> Collections.nCopies(asked.size(), refresh(type)));
 
     Rankings(Records records, Residents residents, Pages pages, Flushes flushes, StoreWaits storeWaits) {
         this.records = records;
@@ -69,7 +72,9 @@ class Rankings {
         List<Ranked> items = fresh(type);
         if (items == null) {
             Deadline stale = Deadline.in(KEPT_FOR);
-            items = rank(type).stream().map(item -> new Ranked(item.getKey().toString(), item.getValue())).toList();
+            items = rank(type).stream()
+                    .map(item -> new Ranked(item.getKey().toString(), item.getValue()))
+                    .toList();
             latest.put(type, new Ranking(items, stale));
         }
         return items;
@@ -79,20 +84,39 @@ class Rankings {
     private List<Map.Entry<Long, Long>> rank(BizType type) {
         Deadline deadline = Deadline.forRequest();
         Map<Long, Long> counts = new HashMap<>();
-        type.allPartitions().forEach(partition -> counts.putAll(flushes.recovering(partition, deadline, () -> residents.top(partition, Paging.MAX_LIMIT))));
+        type.allPartitions()
+                .forEach(partition -> counts.putAll(
+                        flushes.recovering(partition, deadline, () -> residents.top(partition, Paging.MAX_LIMIT))));
         for (int rows = Paging.MAX_LIMIT; ; rows *= 4) {
             List<ItemCount> stored = records.top(type, rows);
-            type.byPartition(stored, ItemCount::bizId).forEach((partition, share) -> counts.putAll(liveOrStored(partition, share)));
-            List<Map.Entry<Long, Long>> best = counts.entrySet().stream().filter(item -> item.getValue() > 0).sorted(ORDER).limit(Paging.MAX_LIMIT).toList();
-            if (stored.size() < rows || (best.size() == Paging.MAX_LIMIT && best.get(best.size() - 1).getValue() >= stored.get(rows - 1).count())) {
+            type.byPartition(stored, ItemCount::bizId)
+                    .forEach((partition, share) -> counts.putAll(liveOrStored(partition, share)));
+            List<Map.Entry<Long, Long>> best = counts.entrySet().stream()
+                    .filter(item -> item.getValue() > 0)
+                    .sorted(ORDER)
+                    .limit(Paging.MAX_LIMIT)
+                    .toList();
+            if (stored.size() < rows
+                    || (best.size() == Paging.MAX_LIMIT
+                            && best.get(best.size() - 1).getValue()
+                                    >= stored.get(rows - 1).count())) {
                 return best;
             }
         }
     }
 
     private Map<Long, Long> liveOrStored(Partition partition, List<ItemCount> stored) {
-        List<Answer> live = pages.read(partition, stored.stream().map(item -> new Pair(item.bizId(), Pair.NO_USER)).toList());
-        return IntStream.range(0, stored.size()).boxed()
-                .collect(toMap(i -> stored.get(i).bizId(), i -> live.get(i).hasCount() ? live.get(i).count() : stored.get(i).count()));
+        List<Answer> live = pages.read(
+                partition,
+                stored.stream()
+                        .map(item -> new Pair(item.bizId(), Pair.NO_USER))
+                        .toList());
+        return IntStream.range(0, stored.size())
+                .boxed()
+                .collect(toMap(
+                        i -> stored.get(i).bizId(),
+                        i -> live.get(i).hasCount()
+                                ? live.get(i).count()
+                                : stored.get(i).count()));
     }
 }

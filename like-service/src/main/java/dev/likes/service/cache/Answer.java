@@ -1,6 +1,7 @@
 package dev.likes.service.cache;
 
 import java.util.List;
+
 /**
  * What Redis says about one like or question.
  *

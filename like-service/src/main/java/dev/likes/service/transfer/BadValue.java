@@ -1,7 +1,9 @@
 package dev.likes.service.transfer;
 
-import dev.likes.service.model.Refusal;
 import static java.util.Objects.requireNonNull;
+
+import dev.likes.service.model.Refusal;
+
 /** Why one row is rejected. */
 final class BadValue extends Exception {
 

@@ -1,17 +1,20 @@
 package dev.likes.service.transfer;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.likes.service.model.Ids;
 import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.util.Objects.requireNonNullElse;
+
 /** Reads ids and flags as spreadsheets and database clients write them, and never guesses. */
 final class Cells {
 
     /** Spaces of any kind around a value, quotes after such a space, and the wrappers that keep a spreadsheet from rounding it. */
-    private static final Pattern WRAPPED = Pattern.compile("[\\s\\p{Z}\\u200B\\uFEFF]*+(?:=?\"(.*)\"|'?(.*?))[\\s\\p{Z}\\u200B\\uFEFF]*", Pattern.DOTALL);
+    private static final Pattern WRAPPED = Pattern.compile(
+            "[\\s\\p{Z}\\u200B\\uFEFF]*+(?:=?\"(.*)\"|'?(.*?))[\\s\\p{Z}\\u200B\\uFEFF]*", Pattern.DOTALL);
 
     private static final int MAX_LENGTH = 100;
     private static final Pattern EXPONENT = Pattern.compile("\\d+([.,]\\d+)?[eE]\\+?\\d+");
@@ -51,7 +54,8 @@ final class Cells {
             return id(column, decimal.group(1));
         }
         if (EXPONENT.matcher(value).matches()) {
-            throw new BadValue(column, value, "has been rounded by a spreadsheet; export again with that column as text");
+            throw new BadValue(
+                    column, value, "has been rounded by a spreadsheet; export again with that column as text");
         }
         throw new BadValue(column, value, "is not a whole number from 1 to " + Long.MAX_VALUE + " in plain digits");
     }

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.function.ObjLongConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+
 /** An uploaded table: finds its separator and header, and hands over the rows below it. */
 final class CsvFile {
 
@@ -44,7 +45,10 @@ final class CsvFile {
     /** Hands over each row that has any value, with the line on which it starts. */
     void forEachRow(ObjLongConsumer<List<String>> rows) throws IOException {
         long line = 0;
-        try (CsvReader<CsvRecord> reader = format(layout.separator()).allowUnclosedQuote(false).maxBufferSize(MAX_ROW_CHARACTERS).ofCsvRecord(body)) {
+        try (CsvReader<CsvRecord> reader = format(layout.separator())
+                .allowUnclosedQuote(false)
+                .maxBufferSize(MAX_ROW_CHARACTERS)
+                .ofCsvRecord(body)) {
             for (CsvRecord row : reader) {
                 line = row.getStartingLineNumber();
                 List<String> cells = row.getFields();
@@ -57,8 +61,11 @@ final class CsvFile {
             if (unreadable.getCause() instanceof Refusal refusal) {
                 throw refusal;
             }
-            throw new Refusal(Reason.INVALID_FILE, "The row after line " + line + " has a quote that is never closed, or is longer than "
-                    + MAX_ROW_CHARACTERS + " characters", unreadable);
+            throw new Refusal(
+                    Reason.INVALID_FILE,
+                    "The row after line " + line + " has a quote that is never closed, or is longer than "
+                            + MAX_ROW_CHARACTERS + " characters",
+                    unreadable);
         }
     }
 
@@ -66,38 +73,58 @@ final class CsvFile {
     private void requireNoSwallowedRow(List<String> cells, long line) {
         for (String cell : cells) {
             if (cell.indexOf('\n') >= 0 && cell.lines().skip(1).anyMatch(this::looksLikeARow)) {
-                throw new Refusal(Reason.INVALID_FILE, "A quote on line " + line + " takes the following rows into one value; close or remove it, or leave that column out");
+                throw new Refusal(
+                        Reason.INVALID_FILE,
+                        "A quote on line " + line
+                                + " takes the following rows into one value; close or remove it, or leave that column out");
             }
         }
     }
 
     private boolean looksLikeARow(String text) {
         List<String> cells = List.of(text.split(Pattern.quote(String.valueOf(layout.separator())), -1));
-        return Stream.of(Header.Column.BIZ_ID, Header.Column.USER_ID).allMatch(column -> Ids.tryParse(header().value(column, cells)).isPresent());
+        return Stream.of(Header.Column.BIZ_ID, Header.Column.USER_ID)
+                .allMatch(column -> Ids.tryParse(header().value(column, cells)).isPresent());
     }
 
     private static Layout layoutOf(byte[] start) throws IOException {
         List<Layout> candidates = new ArrayList<>();
         for (char separator : SEPARATORS.toCharArray()) {
             try (CsvReader<CsvRecord> reader = format(separator).ofCsvRecord(new ByteArrayInputStream(start))) {
-                reader.stream().limit(HEADER_WITHIN_LINES).forEach(row -> candidates.add(new Layout(separator, new Header(row.getFields()), row.getStartingLineNumber())));
+                reader.stream()
+                        .limit(HEADER_WITHIN_LINES)
+                        .forEach(row -> candidates.add(
+                                new Layout(separator, new Header(row.getFields()), row.getStartingLineNumber())));
             } catch (CsvParseException notThisSeparator) {
                 // Its rows so far are still candidates.
             }
         }
         Layout best = candidates.stream()
-                .min(Comparator.comparingInt((Layout candidate) -> candidate.header().missing().size()).thenComparingLong(Layout::line))
-                .orElseThrow(() -> new Refusal(Reason.INVALID_FILE, "The file is empty; it needs a header with the columns biz_id and user_id"));
+                .min(Comparator.comparingInt((Layout candidate) ->
+                                candidate.header().missing().size())
+                        .thenComparingLong(Layout::line))
+                .orElseThrow(() -> new Refusal(
+                        Reason.INVALID_FILE,
+                        "The file is empty; it needs a header with the columns biz_id and user_id"));
         if (!best.header().missing().isEmpty()) {
-            throw new Refusal(Reason.INVALID_FILE, "The file lacks " + String.join(" and ", best.header().missing()) + ". It must be CSV text, with a header among its first "
-                    + HEADER_WITHIN_LINES + " rows that names biz_id and user_id; line " + best.line() + " is "
-                    + Refusal.quote(String.join(String.valueOf(best.separator()), best.header().names())));
+            throw new Refusal(
+                    Reason.INVALID_FILE,
+                    "The file lacks " + String.join(" and ", best.header().missing())
+                            + ". It must be CSV text, with a header among its first "
+                            + HEADER_WITHIN_LINES + " rows that names biz_id and user_id; line " + best.line() + " is "
+                            + Refusal.quote(String.join(
+                                    String.valueOf(best.separator()),
+                                    best.header().names())));
         }
         return best;
     }
 
     private static CsvReader.CsvReaderBuilder format(char separator) {
-        return CsvReader.builder().fieldSeparator(separator).detectBomHeader(true).allowExtraCharsAfterClosingQuote(true)
-                .extraFieldStrategy(FieldMismatchStrategy.IGNORE).missingFieldStrategy(FieldMismatchStrategy.IGNORE);
+        return CsvReader.builder()
+                .fieldSeparator(separator)
+                .detectBomHeader(true)
+                .allowExtraCharsAfterClosingQuote(true)
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE);
     }
 }

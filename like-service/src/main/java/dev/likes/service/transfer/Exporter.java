@@ -1,5 +1,7 @@
 package dev.likes.service.transfer;
 
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.likes.service.flush.Flushes;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Pair;
@@ -10,8 +12,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Instant;
 import org.springframework.stereotype.Component;
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
 
 /** Writes a type's records as CSV, in the order of the store's key. It is no snapshot: likes may come and go meanwhile. */
 @Component
@@ -35,9 +35,13 @@ class Exporter {
             flushes.flush(type.allPartitions(), Deadline.forOperation());
             CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
             csv.writeRecord("biz_id", "user_id", "liked_at");
-            for (var likes = records.scan(type, new Pair(0, Pair.NO_USER), ROWS_PER_STEP); !likes.isEmpty();
+            for (var likes = records.scan(type, new Pair(0, Pair.NO_USER), ROWS_PER_STEP);
+                    !likes.isEmpty();
                     likes = records.scan(type, likes.get(likes.size() - 1).pair(), ROWS_PER_STEP)) {
-                likes.forEach(like -> csv.writeRecord(Long.toString(like.bizId()), Long.toString(like.userId()), Instant.ofEpochMilli(like.likedAt()).toString()));
+                likes.forEach(like -> csv.writeRecord(
+                        Long.toString(like.bizId()),
+                        Long.toString(like.userId()),
+                        Instant.ofEpochMilli(like.likedAt()).toString()));
                 progress.advance(likes.size());
             }
             csv.flush();

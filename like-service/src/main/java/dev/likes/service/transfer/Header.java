@@ -1,5 +1,7 @@
 package dev.likes.service.transfer;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.likes.service.model.Reason;
 import dev.likes.service.model.Refusal;
 import java.util.EnumMap;
@@ -9,7 +11,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
+
 /** Which cell of a row holds what. Names ignore case, spaces, hyphens and underscores. */
 final class Header {
 
@@ -38,20 +40,28 @@ final class Header {
         this.names = cells.stream().map(String::strip).toList();
         List<String> plain = plainNames();
         for (Column column : Column.values()) {
-            Stream.of(column.spellings.split(" ")).filter(plain::contains).findFirst().ifPresent(name -> places.put(column, plain.indexOf(name)));
+            Stream.of(column.spellings.split(" "))
+                    .filter(plain::contains)
+                    .findFirst()
+                    .ifPresent(name -> places.put(column, plain.indexOf(name)));
         }
     }
 
     /** Which of the two needed columns it lacks. */
     List<String> missing() {
-        return Stream.of(Column.BIZ_ID, Column.USER_ID).filter(column -> !has(column)).map(column -> column.name().toLowerCase(Locale.ROOT)).toList();
+        return Stream.of(Column.BIZ_ID, Column.USER_ID)
+                .filter(column -> !has(column))
+                .map(column -> column.name().toLowerCase(Locale.ROOT))
+                .toList();
     }
 
     void requireNoRepeats() {
         List<String> plain = plainNames();
         for (int place : places.values()) {
             if (plain.lastIndexOf(plain.get(place)) != place) {
-                throw new Refusal(Reason.INVALID_FILE, "The header has the column " + Refusal.quote(names.get(place)) + " twice; remove one");
+                throw new Refusal(
+                        Reason.INVALID_FILE,
+                        "The header has the column " + Refusal.quote(names.get(place)) + " twice; remove one");
             }
         }
     }
@@ -76,7 +86,11 @@ final class Header {
     }
 
     List<String> ignored() {
-        return IntStream.range(0, names.size()).filter(place -> !places.containsValue(place)).mapToObj(names::get).filter(name -> !name.isEmpty()).toList();
+        return IntStream.range(0, names.size())
+                .filter(place -> !places.containsValue(place))
+                .mapToObj(names::get)
+                .filter(name -> !name.isEmpty())
+                .toList();
     }
 
     /** A row with a separator too many or too few has its values in the wrong columns. Empty cells at its end do no harm. */
@@ -85,13 +99,16 @@ final class Header {
         while (names.get(named - 1).isEmpty()) {
             named--;
         }
-        boolean overflows = row.size() > names.size() && !row.subList(names.size(), row.size()).stream().allMatch(String::isBlank);
+        boolean overflows = row.size() > names.size()
+                && !row.subList(names.size(), row.size()).stream().allMatch(String::isBlank);
         if (overflows || row.size() < named) {
             throw new BadValue("The row has " + row.size() + " values, but the header has " + named);
         }
     }
 
     private List<String> plainNames() {
-        return names.stream().map(name -> NOISE.matcher(name).replaceAll("").toLowerCase(Locale.ROOT)).toList();
+        return names.stream()
+                .map(name -> NOISE.matcher(name).replaceAll("").toLowerCase(Locale.ROOT))
+                .toList();
     }
 }

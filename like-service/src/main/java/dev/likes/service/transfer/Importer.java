@@ -13,6 +13,7 @@ import java.time.Clock;
 import java.time.ZoneId;
 import java.util.concurrent.Semaphore;
 import org.springframework.stereotype.Component;
+
 /** Reads a file whole, then sends its rows the ordinary way of a like. */
 @Component
 class Importer {
@@ -37,7 +38,8 @@ class Importer {
         if (!places.tryAcquire()) {
             throw new Refusal(Reason.RATE_LIMITED, "An instance runs at most " + AT_ONCE + " imports at once");
         }
-        try (var progress = operations.begin("import", type, "rows read"); var spool = new Spool()) {
+        try (var progress = operations.begin("import", type, "rows read");
+                var spool = new Spool()) {
             var file = new CsvFile(upload);
             var rows = new RowReader(type, file.header(), new Times(zone, clock.instant()));
             file.forEachRow((row, line) -> {

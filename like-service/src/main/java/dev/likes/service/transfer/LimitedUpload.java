@@ -5,6 +5,7 @@ import dev.likes.service.model.Refusal;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+
 /** A request body that is refused once it is, or says that it will be, too large. */
 final class LimitedUpload extends FilterInputStream {
 
@@ -28,7 +29,9 @@ final class LimitedUpload extends FilterInputStream {
 
     private static void requireWithinLimit(long length) {
         if (length > MAX_BYTES) {
-            throw new Refusal(Reason.BODY_TOO_LARGE, "An import may have " + MAX_BYTES + " bytes (4 GiB) at most; split the file");
+            throw new Refusal(
+                    Reason.BODY_TOO_LARGE,
+                    "An import may have " + MAX_BYTES + " bytes (4 GiB) at most; split the file");
         }
     }
 }

@@ -4,10 +4,10 @@ import dev.likes.service.like.BulkChanges;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Change;
 import dev.likes.service.model.Pair;
+import dev.likes.service.transfer.Header.Column;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.likes.service.transfer.Header.Column;
 
 /** Turns the rows of one import into changes, and keeps count of those that it skips and rejects. */
 final class RowReader {
@@ -24,7 +24,14 @@ final class RowReader {
     record Rejection(long line, String reason) {}
 
     /** The reply of an import. {@code rejectedRows} has the first of them. */
-    record Report(long added, long removed, long unchanged, long skipped, long rejected, List<Rejection> rejectedRows, List<String> ignoredColumns) {}
+    record Report(
+            long added,
+            long removed,
+            long unchanged,
+            long skipped,
+            long rejected,
+            List<Rejection> rejectedRows,
+            List<String> ignoredColumns) {}
 
     RowReader(BizType type, Header header, Times times) {
         this.type = type;
@@ -33,7 +40,8 @@ final class RowReader {
     }
 
     /** The row's change, or null if it is skipped or rejected. */
-    @Nullable Change read(List<String> row, long line) {
+    @Nullable
+    Change read(List<String> row, long line) {
         try {
             header.requireFits(row);
             if (header.has(Column.BIZ_TYPE) && !isOurs(header.value(Column.BIZ_TYPE, row))) {
@@ -41,8 +49,13 @@ final class RowReader {
                 return null;
             }
             var pair = new Pair(id(Column.BIZ_ID, row), id(Column.USER_ID, row));
-            boolean liked = !header.has(Column.LIKED) || Cells.flag(header.name(Column.LIKED), header.value(Column.LIKED, row));
-            return new Change(pair, liked, times.read(header.name(Column.LIKED_AT), header.value(Column.LIKED_AT, row)), Change.Cause.IMPORT);
+            boolean liked =
+                    !header.has(Column.LIKED) || Cells.flag(header.name(Column.LIKED), header.value(Column.LIKED, row));
+            return new Change(
+                    pair,
+                    liked,
+                    times.read(header.name(Column.LIKED_AT), header.value(Column.LIKED_AT, row)),
+                    Change.Cause.IMPORT);
         } catch (BadValue bad) {
             if (rejected++ < REJECTIONS_SHOWN) {
                 rejections.add(new Rejection(line, bad.reason()));
@@ -52,7 +65,8 @@ final class RowReader {
     }
 
     Report report(BulkChanges.Totals totals) {
-        return new Report(totals.added(), totals.removed(), totals.unchanged(), skipped, rejected, rejections, header.ignored());
+        return new Report(
+                totals.added(), totals.removed(), totals.unchanged(), skipped, rejected, rejections, header.ignored());
     }
 
     private boolean isOurs(String bizType) throws BadValue {

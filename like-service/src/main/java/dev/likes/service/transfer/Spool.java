@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+
 /** An import's changes, in temporary files, 25 bytes each. They come back grouped by item, and in order within each. */
 final class Spool implements AutoCloseable {
 
@@ -31,9 +32,13 @@ final class Spool implements AutoCloseable {
 
     /** Its file has no name once it is open, so that not even a killed process leaves it behind. */
     private static final class Bucket {
-        private final FileChannel file = FileChannel.open(Files.createTempFile("like-import-", ".bin"), StandardOpenOption.READ,
-                StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
-        private final DataOutputStream out = new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(file)));
+        private final FileChannel file = FileChannel.open(
+                Files.createTempFile("like-import-", ".bin"),
+                StandardOpenOption.READ,
+                StandardOpenOption.WRITE,
+                StandardOpenOption.DELETE_ON_CLOSE);
+        private final DataOutputStream out =
+                new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(file)));
         private long size;
 
         Bucket() throws IOException {}
@@ -52,7 +57,10 @@ final class Spool implements AutoCloseable {
             out.writeBoolean(change.liked());
             buckets[index].size++;
         } catch (IOException failure) {
-            throw new Refusal(Reason.DISK_UNAVAILABLE, "The import cannot write to the service's temporary directory: " + failure.getMessage(), failure);
+            throw new Refusal(
+                    Reason.DISK_UNAVAILABLE,
+                    "The import cannot write to the service's temporary directory: " + failure.getMessage(),
+                    failure);
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.likes.service.transfer;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.likes.service.model.Change;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -12,7 +14,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
+
 /** Reads the time of a like. Whatever could mean two moments is rejected. */
 final class Times {
 
@@ -42,7 +44,8 @@ final class Times {
         }
         Instant time = parse(column, value);
         if (time.isAfter(latest) || time.isBefore(Instant.ofEpochMilli(1))) {
-            throw new BadValue(column, value, time.isAfter(latest) ? "is in the future" : "is not after the start of 1970");
+            throw new BadValue(
+                    column, value, time.isAfter(latest) ? "is in the future" : "is not after the start of 1970");
         }
         return time.toEpochMilli();
     }
@@ -55,28 +58,46 @@ final class Times {
         Matcher epoch = EPOCH.matcher(value);
         if (epoch.matches()) {
             long number = Long.parseLong(epoch.group(1));
-            Instant time = number >= LEAST_MILLIS ? Instant.ofEpochMilli(number) : Instant.ofEpochSecond(number, nanos(epoch.group(2)));
+            Instant time = number >= LEAST_MILLIS
+                    ? Instant.ofEpochMilli(number)
+                    : Instant.ofEpochSecond(number, nanos(epoch.group(2)));
             if (time.isBefore(EARLIEST_EPOCH)) {
-                throw new BadValue(column, value, "could be epoch time before 1990, a spreadsheet's day number or a date without separators; write it as 2025-01-12 22:08:20");
+                throw new BadValue(
+                        column,
+                        value,
+                        "could be epoch time before 1990, a spreadsheet's day number or a date without separators; write it as 2025-01-12 22:08:20");
             }
             return time;
         }
-        throw new BadValue(column, value, YEAR_LAST.matcher(value).matches()
-                ? "is ambiguous, as it could have the day or the month first; write it as 2025-01-12 22:08:20"
-                : "is not ISO 8601, 2025-01-12 22:08:20, or epoch seconds or milliseconds in plain digits");
+        throw new BadValue(
+                column,
+                value,
+                YEAR_LAST.matcher(value).matches()
+                        ? "is ambiguous, as it could have the day or the month first; write it as 2025-01-12 22:08:20"
+                        : "is not ISO 8601, 2025-01-12 22:08:20, or epoch seconds or milliseconds in plain digits");
     }
 
     private Instant dateAndTime(String column, String value, Matcher date) throws BadValue {
         try {
-            var local = LocalDateTime.of(number(date, 1), number(date, 2), number(date, 3), number(date, 4), number(date, 5), number(date, 6), nanos(date.group(7)));
+            var local = LocalDateTime.of(
+                    number(date, 1),
+                    number(date, 2),
+                    number(date, 3),
+                    number(date, 4),
+                    number(date, 5),
+                    number(date, 6),
+                    nanos(date.group(7)));
             String offset = date.group(8);
             if (offset != null) {
                 return local.atZone(ZoneId.of(offset.toUpperCase(Locale.ROOT))).toInstant();
             }
             List<ZoneOffset> offsets = zone.getRules().getValidOffsets(local);
             if (offsets.size() != 1) {
-                throw new BadValue(column, value, (offsets.isEmpty() ? "never occurred" : "is ambiguous, as it occurred twice") + " in " + zone
-                        + ", where the clocks changed then; add its offset");
+                throw new BadValue(
+                        column,
+                        value,
+                        (offsets.isEmpty() ? "never occurred" : "is ambiguous, as it occurred twice") + " in " + zone
+                                + ", where the clocks changed then; add its offset");
             }
             return local.toInstant(offsets.get(0));
         } catch (DateTimeException impossible) {

@@ -7,6 +7,7 @@ import dev.likes.service.store.BizTypes;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -19,7 +20,6 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
-import io.swagger.v3.oas.annotations.tags.Tag;
 
 /** Only the operator reaches {@code /admin}. */
 @RestController
@@ -38,11 +38,22 @@ class TransferController {
     }
 
     /** Windows calls a CSV file {@code application/vnd.ms-excel}. A form's type is refused, as Tomcat would consume the body. */
-    @PostMapping(path = "/import/{bizType}", consumes = {"text/csv", "text/*", "application/csv", "application/vnd.ms-excel", "application/octet-stream"})
-    @Operation(summary = "Import likes from CSV with the columns biz_id and user_id",
-            requestBody = @io.swagger.v3.oas.annotations.parameters.RequestBody(content = @Content(mediaType = "text/csv", schema = @Schema(type = "string"))))
-    RowReader.Report importCsv(@PathVariable String bizType, @RequestParam(defaultValue = "UTC") String zone, HttpServletRequest request) throws IOException {
-        return importer.run(types.named(bizType), new LimitedUpload(request.getInputStream(), request.getContentLengthLong()), zoneOf(zone));
+    @PostMapping(
+            path = "/import/{bizType}",
+            consumes = {"text/csv", "text/*", "application/csv", "application/vnd.ms-excel", "application/octet-stream"
+            })
+    @Operation(
+            summary = "Import likes from CSV with the columns biz_id and user_id",
+            requestBody =
+                    @io.swagger.v3.oas.annotations.parameters.RequestBody(
+                            content = @Content(mediaType = "text/csv", schema = @Schema(type = "string"))))
+    RowReader.Report importCsv(
+            @PathVariable String bizType, @RequestParam(defaultValue = "UTC") String zone, HttpServletRequest request)
+            throws IOException {
+        return importer.run(
+                types.named(bizType),
+                new LimitedUpload(request.getInputStream(), request.getContentLengthLong()),
+                zoneOf(zone));
     }
 
     @GetMapping("/export/{bizType}")
@@ -59,7 +70,9 @@ class TransferController {
             // In a query string, the plus of "+08:00" arrives as a space.
             return ZoneId.of(zone.replace(' ', '+'));
         } catch (DateTimeException unknown) {
-            throw new Refusal(Reason.INVALID_REQUEST, "zone must be a time zone such as Asia/Shanghai or +08:00, but is " + Refusal.quote(zone));
+            throw new Refusal(
+                    Reason.INVALID_REQUEST,
+                    "zone must be a time zone such as Asia/Shanghai or +08:00, but is " + Refusal.quote(zone));
         }
     }
 }

@@ -1,10 +1,10 @@
 package dev.likes.service.web;
 
-import io.micrometer.core.instrument.MeterRegistry;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.likes.service.model.Reason;
 import dev.likes.service.model.Refusal;
+import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.servlet.http.HttpServletResponse;
 import org.apache.coyote.BadRequestException;
 import org.apache.tomcat.util.http.InvalidParameterException;

@@ -1,5 +1,8 @@
 package dev.likes.service.admin;
 
+import static dev.likes.testkit.Waiting.inParallel;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.likes.service.Behaviour;
 import dev.likes.service.Instance;
 import dev.likes.service.Site;
@@ -10,9 +13,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import static dev.likes.testkit.Waiting.inParallel;
-import static org.assertj.core.api.Assertions.assertThat;
 import tools.jackson.databind.JsonNode;
+
 @Behaviour
 class VerifyTest {
 
@@ -25,7 +27,8 @@ class VerifyTest {
         LongStream.rangeClosed(1, 4).forEach(item -> service.likeAll("article", item, 1, 3));
         service.likeAll("article", 5, 1, 600);
         service.flush();
-        assertThat(verify(service, "").toString()).isEqualTo("{\"items\":5,\"mismatches\":0,\"repaired\":false,\"examples\":[]}");
+        assertThat(verify(service, "").toString())
+                .isEqualTo("{\"items\":5,\"mismatches\":0,\"repaired\":false,\"examples\":[]}");
 
         site.database().setCount("article", 1, 99);
         site.database().deleteRecord("article", 2, 2);
@@ -34,8 +37,16 @@ class VerifyTest {
         site.redis().holderOf(page).call(redis -> redis.srem(page, "1"));
 
         for (String query : List.of("", "?repair=true")) {
-            assertThat(verify(service, query).get("examples")).extracting(example -> example.get("kind").stringValue() + " " + example.get("bizId").stringValue())
-                    .containsExactlyInAnyOrder("stored-count 1", "cached-count 1", "stored-count 2", "cached-page 2", "cached-page 5", "stored-count 6");
+            assertThat(verify(service, query).get("examples"))
+                    .extracting(example -> example.get("kind").stringValue() + " "
+                            + example.get("bizId").stringValue())
+                    .containsExactlyInAnyOrder(
+                            "stored-count 1",
+                            "cached-count 1",
+                            "stored-count 2",
+                            "cached-page 2",
+                            "cached-page 5",
+                            "stored-count 6");
         }
         site.assertEverywhere(service, "article", Map.of(1L, 3L, 2L, 2L, 3L, 3L, 5L, 600L, 6L, 1L));
         assertThat(service.status("article", 5, 1).liked()).isTrue();
@@ -45,11 +56,17 @@ class VerifyTest {
 
     @Test
     void aHealthyServiceUnderLoadHasNothingToReport() {
-        Instance service = site.start("likes.flush.interval=100ms", "likes.cache.idle=100ms", "likes.cache.max-items=150");
+        Instance service =
+                site.start("likes.flush.interval=100ms", "likes.cache.idle=100ms", "likes.cache.max-items=150");
         var load = CompletableFuture.runAsync(() -> inParallel(8, 8, seed -> {
             var random = new Random(seed);
             for (int i = 0; i < 700; i++) {
-                service.trySet("article", 1 + (long) (Math.pow(random.nextDouble(), 4) * 300), 1L + random.nextInt(2000), random.nextInt(4) > 0).ok();
+                service.trySet(
+                                "article",
+                                1 + (long) (Math.pow(random.nextDouble(), 4) * 300),
+                                1L + random.nextInt(2000),
+                                random.nextInt(4) > 0)
+                        .ok();
             }
             return seed;
         }));

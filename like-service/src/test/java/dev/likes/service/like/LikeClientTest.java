@@ -1,16 +1,15 @@
 package dev.likes.service.like;
 
-import dev.likes.api.LikePage;
-import dev.likes.api.PageQuery;
-import dev.likes.api.RankedItem;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.likes.api.LikeClient;
 import dev.likes.api.LikeClientSettings;
+import dev.likes.api.LikePage;
 import dev.likes.api.LikeResult;
 import dev.likes.api.LikeServiceException;
+import dev.likes.api.PageQuery;
+import dev.likes.api.RankedItem;
 import dev.likes.service.Instance;
 import dev.likes.service.Site;
 import dev.likes.testkit.Deployment;
@@ -23,6 +22,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
@@ -70,9 +70,13 @@ class LikeClientTest {
         client.like("comment", 62, 801);
         LikePage first = client.likesOf("comment", 800, PageQuery.first(2).upToDate());
         LikePage second = client.likesOf("comment", 800, PageQuery.first(2).after(first.next()));
-        assertThat(Stream.concat(first.items().stream(), second.items().stream()).map(LikePage.Like::bizId)).containsExactly(63L, 62L, 61L);
+        assertThat(Stream.concat(first.items().stream(), second.items().stream())
+                        .map(LikePage.Like::bizId))
+                .containsExactly(63L, 62L, 61L);
         assertThat(second.next()).isNull();
-        assertThat(client.likersOf("comment", 62, PageQuery.first(20)).items()).extracting(LikePage.Like::userId).containsExactly(801L, 800L);
+        assertThat(client.likersOf("comment", 62, PageQuery.first(20)).items())
+                .extracting(LikePage.Like::userId)
+                .containsExactly(801L, 800L);
         assertThat(client.ranking("comment", 1)).containsExactly(new RankedItem(62, 2));
         assertThat(client.purgeItem("comment", 62)).isEqualTo(2);
         assertThat(client.eraseUser(800)).isEqualTo(2);

@@ -1,14 +1,15 @@
 package dev.likes.service.store;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.mongodb.client.MongoClient;
 import dev.likes.service.Behaviour;
 import dev.likes.service.Instance;
 import dev.likes.testkit.Deployment;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.NoSuchBeanDefinitionException;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import com.mongodb.client.MongoClient;
-import javax.sql.DataSource;
 
 @Behaviour
 class StoreChoiceTest {
@@ -18,7 +19,12 @@ class StoreChoiceTest {
         try (Instance service = Instance.start(new Deployment().settings())) {
             Class<?> unchosen = Deployment.storeUnderTest().equals("mysql") ? MongoClient.class : DataSource.class;
             assertThatThrownBy(() -> service.bean(unchosen)).isInstanceOf(NoSuchBeanDefinitionException.class);
-            assertThat(service.anonymous().get("/actuator/health").ok().get("status").stringValue()).isEqualTo("UP");
+            assertThat(service.anonymous()
+                            .get("/actuator/health")
+                            .ok()
+                            .get("status")
+                            .stringValue())
+                    .isEqualTo("UP");
         }
     }
 }

@@ -1,5 +1,9 @@
 package dev.likes.service.transfer;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.likes.service.like.BulkChanges;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Refusal;
@@ -17,13 +21,12 @@ import org.junit.jupiter.api.Named;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 /** Files as people have them. */
 class FilesTest {
 
-    private static final BizType TYPE = new BizType(1, "article", 1, BizType.Durability.WRITE_BEHIND, BizType.Events.NONE, "", BizType.Access.PUBLIC, false);
+    private static final BizType TYPE = new BizType(
+            1, "article", 1, BizType.Durability.WRITE_BEHIND, BizType.Events.NONE, "", BizType.Access.PUBLIC, false);
     private static final Times BERLIN = new Times(ZoneId.of("Europe/Berlin"), Instant.parse("2026-01-01T00:00:00Z"));
     private static final String CLEAN = "biz_id,user_id,liked_at\n9007199254740993,7,2025-01-12T21:08:20Z\n2,8,\n";
 
@@ -32,11 +35,23 @@ class FilesTest {
                 text("Windows line ends, none at the end", CLEAN.strip().replace("\n", "\r\n")),
                 text("a byte-order mark and semicolons", "\uFEFF" + CLEAN.replace(',', ';')),
                 Named.of("UTF-16 with tabs", CLEAN.replace(',', '\t').getBytes(StandardCharsets.UTF_16)),
-                Named.of("GBK in a column that is ignored", "备注,biz_id,user_id,liked_at\n好,9007199254740993,7,1736716100\n赞,2,8,\n".getBytes(Charset.forName("GBK"))),
-                text("a MySQL client's dump", "id\tuser_id\tbiz_id\tcreate_time\tnote\n1\t7\t9007199254740993\t2025-01-12 22:08:20\t\"so\" good\n2\t8\t2\tNULL\t5\" tall\n"),
-                text("a title, empty rows and a separator hint", "sep=;\nLikes, all of them;;\n;;\n\n" + CLEAN.replace(',', ';').replace("\n2", "\n;;\n\n2")),
-                text("quotes and padding", "\"Biz ID\", \"userId\" , Liked At \n\"9007199254740993\", \"7\" ,\u00A02025/1/12 22:08:20 \n'2,=\"8\",\"\"\n"),
-                text("a note over two lines", "biz_id,note,user_id,liked_at\n9007199254740993,\"one,\ntwo\",7,1736716100000\n2,,8.0,\n"),
+                Named.of(
+                        "GBK in a column that is ignored",
+                        "备注,biz_id,user_id,liked_at\n好,9007199254740993,7,1736716100\n赞,2,8,\n"
+                                .getBytes(Charset.forName("GBK"))),
+                text(
+                        "a MySQL client's dump",
+                        "id\tuser_id\tbiz_id\tcreate_time\tnote\n1\t7\t9007199254740993\t2025-01-12 22:08:20\t\"so\" good\n2\t8\t2\tNULL\t5\" tall\n"),
+                text(
+                        "a title, empty rows and a separator hint",
+                        "sep=;\nLikes, all of them;;\n;;\n\n"
+                                + CLEAN.replace(',', ';').replace("\n2", "\n;;\n\n2")),
+                text(
+                        "quotes and padding",
+                        "\"Biz ID\", \"userId\" , Liked At \n\"9007199254740993\", \"7\" ,\u00A02025/1/12 22:08:20 \n'2,=\"8\",\"\"\n"),
+                text(
+                        "a note over two lines",
+                        "biz_id,note,user_id,liked_at\n9007199254740993,\"one,\ntwo\",7,1736716100000\n2,,8.0,\n"),
                 text("a separator at the end of each line", CLEAN.replace("\n", ",\n")));
     }
 
@@ -68,8 +83,10 @@ class FilesTest {
             1,1,1.73672E+12            | plain digits
             """)
     void aDoubtfulRowIsRejectedWithItsLineAndCause(String row, String cause) throws IOException {
-        assertThat(read(("Title\nbiz_id,user_id,liked_at\n" + row + "\n5,6,\n").getBytes(UTF_8))).satisfiesExactly(
-                good -> assertThat(good).isEqualTo("5 6 0"), bad -> assertThat(bad).startsWith("line 3: ").contains(cause));
+        assertThat(read(("Title\nbiz_id,user_id,liked_at\n" + row + "\n5,6,\n").getBytes(UTF_8)))
+                .satisfiesExactly(
+                        good -> assertThat(good).isEqualTo("5 6 0"),
+                        bad -> assertThat(bad).startsWith("line 3: ").contains(cause));
     }
 
     @ParameterizedTest
@@ -81,7 +98,9 @@ class FilesTest {
             biz_id,user_id,note\\n1,2,"a\\n3,4,b\\n5,6,c"       | line 2 takes the following rows
             """)
     void aFileThatCannotBeReadSafelyIsRefusedWithTheCause(String file, String cause) {
-        assertThatThrownBy(() -> read(file.replace("\\n", "\n").getBytes(UTF_8))).isInstanceOf(Refusal.class).hasMessageContaining(cause);
+        assertThatThrownBy(() -> read(file.replace("\\n", "\n").getBytes(UTF_8)))
+                .isInstanceOf(Refusal.class)
+                .hasMessageContaining(cause);
     }
 
     /** The changes, then the rejections. */
@@ -90,8 +109,11 @@ class FilesTest {
         var rows = new RowReader(TYPE, file.header(), BERLIN);
         List<String> results = new ArrayList<>();
         file.forEachRow((row, line) -> Optional.ofNullable(rows.read(row, line))
-                .ifPresent(change -> results.add(change.pair().bizId() + " " + change.pair().userId() + " " + change.at())));
-        rows.report(new BulkChanges.Totals(0, 0, 0)).rejectedRows().forEach(row -> results.add("line " + row.line() + ": " + row.reason()));
+                .ifPresent(change ->
+                        results.add(change.pair().bizId() + " " + change.pair().userId() + " " + change.at())));
+        rows.report(new BulkChanges.Totals(0, 0, 0))
+                .rejectedRows()
+                .forEach(row -> results.add("line " + row.line() + ": " + row.reason()));
         return results;
     }
 

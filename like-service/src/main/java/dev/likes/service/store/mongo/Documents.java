@@ -14,6 +14,7 @@ import java.util.List;
 import org.bson.BsonDateTime;
 import org.bson.Document;
 import org.bson.conversions.Bson;
+
 /**
  * The stored format: the collections, their indexes, and how values become documents. Times are BSON dates. A change
  * here needs a higher {@link #FORMAT} and a migration.
@@ -50,41 +51,69 @@ final class Documents {
         var unique = new IndexOptions().unique(true);
         database.getCollection(TYPES).createIndex(Indexes.ascending("lowerName"), unique);
         database.getCollection(PARTITIONS).createIndex(Indexes.ascending("type", "index"), unique);
-        database.getCollection(RECORDS).createIndexes(List.of(new IndexModel(RECORD_KEY, unique), new IndexModel(RECORDS_BY_USER), new IndexModel(RECORDS_BY_ITEM)));
-        database.getCollection(COUNTS).createIndexes(List.of(new IndexModel(COUNT_KEY, unique), new IndexModel(COUNTS_BY_SIZE)));
+        database.getCollection(RECORDS)
+                .createIndexes(List.of(
+                        new IndexModel(RECORD_KEY, unique),
+                        new IndexModel(RECORDS_BY_USER),
+                        new IndexModel(RECORDS_BY_ITEM)));
+        database.getCollection(COUNTS)
+                .createIndexes(List.of(new IndexModel(COUNT_KEY, unique), new IndexModel(COUNTS_BY_SIZE)));
         database.getCollection(OUTBOX).createIndex(Indexes.ascending("order"));
     }
 
     static Document of(int type, Like like) {
-        return new Document("type", type).append("bizId", like.bizId()).append("userHash", UserHash.of(like.userId()))
-                .append("userId", like.userId()).append("likedAt", new BsonDateTime(like.likedAt()));
+        return new Document("type", type)
+                .append("bizId", like.bizId())
+                .append("userHash", UserHash.of(like.userId()))
+                .append("userId", like.userId())
+                .append("likedAt", new BsonDateTime(like.likedAt()));
     }
 
     static Like like(Document record) {
-        return new Like(record.getLong("bizId"), record.getLong("userId"), record.getDate("likedAt").toInstant().toEpochMilli());
+        return new Like(
+                record.getLong("bizId"),
+                record.getLong("userId"),
+                record.getDate("likedAt").toInstant().toEpochMilli());
     }
 
     static ItemCount count(Document count) {
-        return new ItemCount(count.getLong("bizId"), count.get("count", Number.class).longValue(), count.getLong("version"));
+        return new ItemCount(
+                count.getLong("bizId"), count.get("count", Number.class).longValue(), count.getLong("version"));
     }
 
     static Document of(int type, PartitionState state) {
-        return new Document("type", type).append("index", state.index()).append("count", state.count()).append("phase", state.phase().name())
-                .append("epoch", state.epoch()).append("checkpoint", state.checkpoint().toString()).append("recoveries", state.recoveries());
+        return new Document("type", type)
+                .append("index", state.index())
+                .append("count", state.count())
+                .append("phase", state.phase().name())
+                .append("epoch", state.epoch())
+                .append("checkpoint", state.checkpoint().toString())
+                .append("recoveries", state.recoveries());
     }
 
     static PartitionState partition(Document partition) {
-        return new PartitionState(partition.getInteger("index"), partition.getInteger("count"), PartitionState.Phase.valueOf(partition.getString("phase")),
-                partition.getLong("epoch"), Checkpoint.parse(partition.getString("checkpoint")), partition.getLong("recoveries"));
+        return new PartitionState(
+                partition.getInteger("index"),
+                partition.getInteger("count"),
+                PartitionState.Phase.valueOf(partition.getString("phase")),
+                partition.getLong("epoch"),
+                Checkpoint.parse(partition.getString("checkpoint")),
+                partition.getLong("recoveries"));
     }
 
     static Document of(Outbox.Message message, long order) {
-        return new Document("_id", message.messageId()).append("order", order).append("routingKey", message.routingKey())
-                .append("body", message.body()).append("createdAt", new BsonDateTime(message.createdAt()));
+        return new Document("_id", message.messageId())
+                .append("order", order)
+                .append("routingKey", message.routingKey())
+                .append("body", message.body())
+                .append("createdAt", new BsonDateTime(message.createdAt()));
     }
 
     static Outbox.Message message(Document message) {
-        return new Outbox.Message(message.getString("_id"), message.getString("routingKey"), message.getString("body"),
+        return new Outbox.Message(
+                message.getString("_id"),
+                message.getString("routingKey"),
+                message.getString("body"),
                 message.getDate("createdAt").toInstant().toEpochMilli());
     }
 }

@@ -1,6 +1,15 @@
 package dev.likes.service.store.mongo;
 
+import static com.mongodb.client.model.Filters.and;
+import static com.mongodb.client.model.Filters.eq;
+import static com.mongodb.client.model.Filters.in;
+import static com.mongodb.client.model.Filters.or;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
 import com.mongodb.client.AggregateIterable;
+import com.mongodb.client.ClientSession;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Accumulators;
@@ -19,15 +28,6 @@ import java.util.stream.Stream;
 import org.bson.Document;
 import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toMap;
-import static java.util.stream.Collectors.toSet;
-import static com.mongodb.client.model.Filters.and;
-import static com.mongodb.client.model.Filters.eq;
-import static com.mongodb.client.model.Filters.in;
-import static com.mongodb.client.model.Filters.or;
-
-import com.mongodb.client.ClientSession;
 
 /** The reads of one type that are needed both inside a transaction and outside of one. */
 record ItemQueries(MongoDatabase database, @Nullable ClientSession session, int type) {
@@ -36,31 +36,53 @@ record ItemQueries(MongoDatabase database, @Nullable ClientSession session, int 
     static final int BRANCHES_PER_QUERY = 100;
 
     Map<Long, ItemCount> counts(Collection<Long> items) {
-        return items.isEmpty() ? Map.of() : run(Documents.COUNTS, Documents.COUNT_KEY, Aggregates.match(and(eq("type", type), in("bizId", items))))
-                .map(Documents::count).collect(toMap(ItemCount::bizId, count -> count));
+        return items.isEmpty()
+                ? Map.of()
+                : run(
+                                Documents.COUNTS,
+                                Documents.COUNT_KEY,
+                                Aggregates.match(and(eq("type", type), in("bizId", items))))
+                        .map(Documents::count)
+                        .collect(toMap(ItemCount::bizId, count -> count));
     }
 
     Map<Long, Long> tally(Collection<Long> items) {
-        return run(Documents.RECORDS, Documents.RECORD_KEY, Aggregates.match(and(eq("type", type), in("bizId", items))), Aggregates.group("$bizId", Accumulators.sum("records", 1L)))
+        return run(
+                        Documents.RECORDS,
+                        Documents.RECORD_KEY,
+                        Aggregates.match(and(eq("type", type), in("bizId", items))),
+                        Aggregates.group("$bizId", Accumulators.sum("records", 1L)))
                 .collect(toMap(item -> item.getLong("_id"), item -> item.getLong("records")));
     }
 
     Set<Pair> existing(Collection<Pair> pairs) {
         return Chunks.of(filtersFor(pairs), BRANCHES_PER_QUERY).stream()
                 .flatMap(branches -> run(Documents.RECORDS, Documents.RECORD_KEY, Aggregates.match(or(branches))))
-                .map(record -> Documents.like(record).pair()).collect(toSet());
+                .map(record -> Documents.like(record).pair())
+                .collect(toSet());
     }
 
     /** One filter for each item, which matches just these pairs' records. */
     List<Bson> filtersFor(Collection<Pair> pairs) {
-        return pairs.stream().collect(groupingBy(Pair::bizId, Collectors.mapping(Pair::userId, Collectors.toList()))).entrySet().stream()
-                .map(item -> and(eq("type", type), eq("bizId", item.getKey()), in("userHash", item.getValue().stream().map(UserHash::of).toList()), in("userId", item.getValue())))
+        return pairs.stream()
+                .collect(groupingBy(Pair::bizId, Collectors.mapping(Pair::userId, Collectors.toList())))
+                .entrySet()
+                .stream()
+                .map(item -> and(
+                        eq("type", type),
+                        eq("bizId", item.getKey()),
+                        in(
+                                "userHash",
+                                item.getValue().stream().map(UserHash::of).toList()),
+                        in("userId", item.getValue())))
                 .toList();
     }
 
     private Stream<Document> run(String name, Bson index, Bson... stages) {
         MongoCollection<Document> collection = database.getCollection(name);
-        AggregateIterable<Document> results = session == null ? collection.aggregate(List.of(stages)) : collection.aggregate(session, List.of(stages));
+        AggregateIterable<Document> results = session == null
+                ? collection.aggregate(List.of(stages))
+                : collection.aggregate(session, List.of(stages));
         return results.hint(index).batchSize(10_000).into(new ArrayList<>()).stream();
     }
 }

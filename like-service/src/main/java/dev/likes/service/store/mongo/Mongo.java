@@ -1,9 +1,12 @@
 package dev.likes.service.store.mongo;
 
+import static java.util.Objects.requireNonNull;
+
 import com.mongodb.ReadConcern;
 import com.mongodb.ReadPreference;
 import com.mongodb.TransactionOptions;
 import com.mongodb.WriteConcern;
+import com.mongodb.client.ClientSession;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Aggregates;
@@ -21,8 +24,6 @@ import org.bson.conversions.Bson;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.dao.TransientDataAccessResourceException;
-import static java.util.Objects.requireNonNull;
-import com.mongodb.client.ClientSession;
 import org.springframework.data.mongodb.core.MongoTemplate;
 
 /** The way to the database: always the primary, always a majority, and the driver's exceptions turned into Spring's. */
@@ -36,8 +37,11 @@ final class Mongo {
     /** A live flush is silent only while it waits for Redis, which times out sooner. */
     private static final Duration ABANDONED_AFTER = Duration.ofSeconds(4);
 
-    private static final TransactionOptions MAJORITY = TransactionOptions.builder().readPreference(ReadPreference.primary())
-            .readConcern(ReadConcern.SNAPSHOT).writeConcern(WriteConcern.MAJORITY).build();
+    private static final TransactionOptions MAJORITY = TransactionOptions.builder()
+            .readPreference(ReadPreference.primary())
+            .readConcern(ReadConcern.SNAPSHOT)
+            .writeConcern(WriteConcern.MAJORITY)
+            .build();
     private static final Logger log = LoggerFactory.getLogger(Mongo.class);
 
     private final MongoClient client;
@@ -49,8 +53,10 @@ final class Mongo {
     }
 
     <T> T call(Function<MongoDatabase, T> work) {
-        return requireNonNull(template.execute(database -> work.apply(database.withReadPreference(ReadPreference.primary())
-                .withReadConcern(ReadConcern.MAJORITY).withWriteConcern(WriteConcern.MAJORITY))));
+        return requireNonNull(
+                template.execute(database -> work.apply(database.withReadPreference(ReadPreference.primary())
+                        .withReadConcern(ReadConcern.MAJORITY)
+                        .withWriteConcern(WriteConcern.MAJORITY))));
     }
 
     /** The driver runs the work again after a transient error, a write conflict included, and repeats a commit whose result is unknown. */
@@ -59,16 +65,19 @@ final class Mongo {
         var nextLook = new AtomicReference<>(Deadline.in(Duration.ofSeconds(1)));
         return call(database -> {
             try (ClientSession session = client.startSession()) {
-                return session.withTransaction(() -> {
-                    if (giveUp.passed()) {
-                        throw new TransientDataAccessResourceException("A MongoDB transaction kept failing for " + RETRY_FOR.toSeconds() + " s");
-                    }
-                    if (nextLook.get().passed()) {
-                        endAbandonedTransactions();
-                        nextLook.set(Deadline.in(Duration.ofSeconds(1)));
-                    }
-                    return work.apply(database, session);
-                }, MAJORITY);
+                return session.withTransaction(
+                        () -> {
+                            if (giveUp.passed()) {
+                                throw new TransientDataAccessResourceException(
+                                        "A MongoDB transaction kept failing for " + RETRY_FOR.toSeconds() + " s");
+                            }
+                            if (nextLook.get().passed()) {
+                                endAbandonedTransactions();
+                                nextLook.set(Deadline.in(Duration.ofSeconds(1)));
+                            }
+                            return work.apply(database, session);
+                        },
+                        MAJORITY);
             }
         });
     }
@@ -79,12 +88,15 @@ final class Mongo {
      */
     private void endAbandonedTransactions() {
         MongoDatabase admin = client.getDatabase("admin");
-        List<Bson> abandoned = List.of(new Document("$currentOp", new Document("idleSessions", true)),
+        List<Bson> abandoned = List.of(
+                new Document("$currentOp", new Document("idleSessions", true)),
                 Aggregates.match(Filters.and(Filters.eq("appName", APPLICATION), Filters.eq("type", "idleSession"))),
                 Aggregates.match(Filters.gt("transaction.timeInactiveMicros", ABANDONED_AFTER.toMillis() * 1000)));
         for (BsonDocument idle : admin.aggregate(abandoned, BsonDocument.class).into(new ArrayList<>())) {
             log.warn("Ending a MongoDB transaction that {} seems to have abandoned", idle.get("client"));
-            admin.runCommand(new Document("killSessions", List.of(new BsonDocument("id", idle.getDocument("lsid").get("id")))));
+            admin.runCommand(new Document(
+                    "killSessions",
+                    List.of(new BsonDocument("id", idle.getDocument("lsid").get("id")))));
         }
     }
 }

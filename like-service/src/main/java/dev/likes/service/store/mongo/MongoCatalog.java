@@ -1,5 +1,10 @@
 package dev.likes.service.store.mongo;
 
+import static com.mongodb.client.model.Filters.and;
+import static com.mongodb.client.model.Filters.eq;
+import static java.util.Objects.requireNonNull;
+
+import com.mongodb.client.ClientSession;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.FindOneAndUpdateOptions;
@@ -17,11 +22,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
 import org.bson.Document;
-import static java.util.Objects.requireNonNull;
-import static com.mongodb.client.model.Filters.and;
-import static com.mongodb.client.model.Filters.eq;
-
-import com.mongodb.client.ClientSession;
 import org.springframework.dao.DuplicateKeyException;
 
 /** Creating it checks the server and the stored format, and sets up an empty database. */
@@ -38,15 +38,23 @@ final class MongoCatalog implements Catalog {
     private static StoreId open(MongoDatabase database) {
         Document hello = database.runCommand(new Document("hello", 1));
         if (!hello.containsKey("setName") && !"isdbgrid".equals(hello.getString("msg"))) {
-            throw new Refusal(Reason.STORE_UNAVAILABLE, "MongoDB is a standalone server, but a flush needs transactions, and so a replica set."
-                    + " One node will do: restart mongod with --replSet rs0, then run rs.initiate() once in mongosh");
+            throw new Refusal(
+                    Reason.STORE_UNAVAILABLE,
+                    "MongoDB is a standalone server, but a flush needs transactions, and so a replica set."
+                            + " One node will do: restart mongod with --replSet rs0, then run rs.initiate() once in mongosh");
         }
-        Document store = requireNonNull(database.getCollection(Documents.STORE).findOneAndUpdate(eq("_id", 1),
-                Updates.setOnInsert(new Document("storeId", UUID.randomUUID().toString()).append("format", Documents.FORMAT)),
-                new FindOneAndUpdateOptions().upsert(true).returnDocument(ReturnDocument.AFTER)));
+        Document store = requireNonNull(database.getCollection(Documents.STORE)
+                .findOneAndUpdate(
+                        eq("_id", 1),
+                        Updates.setOnInsert(
+                                new Document("storeId", UUID.randomUUID().toString())
+                                        .append("format", Documents.FORMAT)),
+                        new FindOneAndUpdateOptions().upsert(true).returnDocument(ReturnDocument.AFTER)));
         if (store.getInteger("format") != Documents.FORMAT) {
-            throw new Refusal(Reason.STORE_UNAVAILABLE, "The MongoDB database has format " + store.get("format") + ", but this release knows format "
-                    + Documents.FORMAT + "; run the newer release that wrote it");
+            throw new Refusal(
+                    Reason.STORE_UNAVAILABLE,
+                    "The MongoDB database has format " + store.get("format") + ", but this release knows format "
+                            + Documents.FORMAT + "; run the newer release that wrote it");
         }
         Documents.createIndexes(database);
         return new StoreId(store.getString("storeId"));
@@ -59,15 +67,20 @@ final class MongoCatalog implements Catalog {
 
     @Override
     public int register(String name, BizType.Events events, String routingKey, int count) {
-        var fields = new Document("name", name).append("lowerName", name.toLowerCase(Locale.ROOT)).append("events", events.name()).append("routingKey", routingKey);
+        var fields = new Document("name", name)
+                .append("lowerName", name.toLowerCase(Locale.ROOT))
+                .append("events", events.name())
+                .append("routingKey", routingKey);
         try {
             return mongo.inTransaction((database, session) -> {
                 MongoCollection<Document> types = database.getCollection(Documents.TYPES);
-                Document known = types.findOneAndUpdate(session, eq("lowerName", fields.get("lowerName")), new Document("$set", fields));
+                Document known = types.findOneAndUpdate(
+                        session, eq("lowerName", fields.get("lowerName")), new Document("$set", fields));
                 if (known != null) {
                     return known.getInteger("_id");
                 }
-                Document last = types.find(session).sort(Sorts.descending("_id")).first();
+                Document last =
+                        types.find(session).sort(Sorts.descending("_id")).first();
                 int id = last == null ? 1 : last.getInteger("_id") + 1;
                 types.insertOne(session, new Document(fields).append("_id", id));
                 insert(database, session, id, PartitionState.initial(count), 0);
@@ -80,15 +93,24 @@ final class MongoCatalog implements Catalog {
 
     @Override
     public List<Entry> types() {
-        return mongo.call(database -> database.getCollection(Documents.TYPES).find().sort(Sorts.ascending("_id"))
-                .map(type -> new Entry(type.getInteger("_id"), type.getString("name"), BizType.Events.valueOf(type.getString("events")), type.getString("routingKey")))
+        return mongo.call(database -> database.getCollection(Documents.TYPES)
+                .find()
+                .sort(Sorts.ascending("_id"))
+                .map(type -> new Entry(
+                        type.getInteger("_id"),
+                        type.getString("name"),
+                        BizType.Events.valueOf(type.getString("events")),
+                        type.getString("routingKey")))
                 .into(new ArrayList<>()));
     }
 
     @Override
     public List<PartitionState> partitions(int typeId) {
-        return mongo.call(database -> database.getCollection(Documents.PARTITIONS).find(eq("type", typeId)).sort(Sorts.ascending("index"))
-                .map(Documents::partition).into(new ArrayList<>()));
+        return mongo.call(database -> database.getCollection(Documents.PARTITIONS)
+                .find(eq("type", typeId))
+                .sort(Sorts.ascending("index"))
+                .map(Documents::partition)
+                .into(new ArrayList<>()));
     }
 
     @Override
@@ -102,16 +124,31 @@ final class MongoCatalog implements Catalog {
         mongo.inTransaction((database, session) -> {
             MongoCollection<Document> partitions = database.getCollection(Documents.PARTITIONS);
             List<Document> old = partitions.find(session, eq("type", typeId)).into(new ArrayList<>());
-            List<PartitionState> successors = PartitionState.successors(old.stream().map(Documents::partition).toList(), count);
+            List<PartitionState> successors = PartitionState.successors(
+                    old.stream().map(Documents::partition).toList(), count);
             if (!successors.isEmpty()) {
                 partitions.deleteMany(session, eq("type", typeId));
-                insert(database, session, typeId, successors, old.stream().mapToLong(partition -> partition.getLong(MongoLedger.LAST_ORDER)).max().orElseThrow());
+                insert(
+                        database,
+                        session,
+                        typeId,
+                        successors,
+                        old.stream()
+                                .mapToLong(partition -> partition.getLong(MongoLedger.LAST_ORDER))
+                                .max()
+                                .orElseThrow());
             }
             return successors;
         });
     }
 
-    private static void insert(MongoDatabase database, ClientSession session, int typeId, List<PartitionState> states, long lastOrder) {
-        database.getCollection(Documents.PARTITIONS).insertMany(session, states.stream().map(state -> Documents.of(typeId, state).append(MongoLedger.LAST_ORDER, lastOrder)).toList());
+    private static void insert(
+            MongoDatabase database, ClientSession session, int typeId, List<PartitionState> states, long lastOrder) {
+        database.getCollection(Documents.PARTITIONS)
+                .insertMany(
+                        session,
+                        states.stream()
+                                .map(state -> Documents.of(typeId, state).append(MongoLedger.LAST_ORDER, lastOrder))
+                                .toList());
     }
 }

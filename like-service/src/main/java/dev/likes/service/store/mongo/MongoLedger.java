@@ -1,5 +1,10 @@
 package dev.likes.service.store.mongo;
 
+import static com.mongodb.client.model.Filters.and;
+import static com.mongodb.client.model.Filters.eq;
+import static java.util.Objects.requireNonNull;
+
+import com.mongodb.client.ClientSession;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.DeleteManyModel;
 import com.mongodb.client.model.DeleteOptions;
@@ -23,11 +28,6 @@ import java.util.Set;
 import java.util.function.Function;
 import org.bson.Document;
 import org.bson.conversions.Bson;
-import static java.util.Objects.requireNonNull;
-import static com.mongodb.client.model.Filters.and;
-import static com.mongodb.client.model.Filters.eq;
-
-import com.mongodb.client.ClientSession;
 
 /**
  * A transaction that begins by changing its partition's document. A second one that tries the same meets a write
@@ -66,7 +66,8 @@ final class MongoLedger implements Ledger {
             this.queries = new ItemQueries(database, session, type);
             this.key = and(eq("type", type), eq("index", partition.index()));
             // It must really change: an update that leaves the document as it is takes no lock.
-            Document locked = database.getCollection(Documents.PARTITIONS).findOneAndUpdate(session, key, Updates.inc("locks", 1L));
+            Document locked = database.getCollection(Documents.PARTITIONS)
+                    .findOneAndUpdate(session, key, Updates.inc("locks", 1L));
             this.state = PartitionState.requireMatching(locked == null ? null : Documents.partition(locked), partition);
             this.lastOrder = requireNonNull(locked).getLong(LAST_ORDER);
         }
@@ -78,7 +79,8 @@ final class MongoLedger implements Ledger {
 
         @Override
         public void save(PartitionState next) {
-            database.getCollection(Documents.PARTITIONS).updateOne(session, key, new Document("$set", Documents.of(type, next)));
+            database.getCollection(Documents.PARTITIONS)
+                    .updateOne(session, key, new Document("$set", Documents.of(type, next)));
         }
 
         @Override
@@ -88,12 +90,21 @@ final class MongoLedger implements Ledger {
 
         @Override
         public void insert(Collection<Like> likes) {
-            write(Documents.RECORDS, likes.stream().map(like -> new InsertOneModel<>(Documents.of(type, like))).toList());
+            write(
+                    Documents.RECORDS,
+                    likes.stream()
+                            .map(like -> new InsertOneModel<>(Documents.of(type, like)))
+                            .toList());
         }
 
         @Override
         public void delete(Collection<Pair> pairs) {
-            write(Documents.RECORDS, queries.filtersFor(pairs).stream().map(item -> new DeleteManyModel<Document>(item, new DeleteOptions().hint(Documents.RECORD_KEY))).toList());
+            write(
+                    Documents.RECORDS,
+                    queries.filtersFor(pairs).stream()
+                            .map(item ->
+                                    new DeleteManyModel<Document>(item, new DeleteOptions().hint(Documents.RECORD_KEY)))
+                            .toList());
         }
 
         @Override
@@ -108,9 +119,16 @@ final class MongoLedger implements Ledger {
 
         @Override
         public void saveCounts(Collection<ItemCount> counts) {
-            write(Documents.COUNTS, counts.stream().map(count -> new UpdateOneModel<Document>(and(eq("type", type), eq("bizId", count.bizId())),
-                    Updates.combine(Updates.set("count", count.count()), Updates.set("version", count.version())),
-                    new UpdateOptions().upsert(true).hint(Documents.COUNT_KEY))).toList());
+            write(
+                    Documents.COUNTS,
+                    counts.stream()
+                            .map(count -> new UpdateOneModel<Document>(
+                                    and(eq("type", type), eq("bizId", count.bizId())),
+                                    Updates.combine(
+                                            Updates.set("count", count.count()),
+                                            Updates.set("version", count.version())),
+                                    new UpdateOptions().upsert(true).hint(Documents.COUNT_KEY)))
+                            .toList());
         }
 
         /** The order follows the clock, so that partitions take turns, and rises within one whatever the clocks say. */
@@ -123,7 +141,8 @@ final class MongoLedger implements Ledger {
             }
             if (!inserts.isEmpty()) {
                 write(Documents.OUTBOX, inserts);
-                database.getCollection(Documents.PARTITIONS).updateOne(session, key, Updates.set(LAST_ORDER, lastOrder));
+                database.getCollection(Documents.PARTITIONS)
+                        .updateOne(session, key, Updates.set(LAST_ORDER, lastOrder));
             }
         }
 

@@ -1,5 +1,13 @@
 package dev.likes.service.store.mongo;
 
+import static com.mongodb.client.model.Filters.and;
+import static com.mongodb.client.model.Filters.eq;
+import static com.mongodb.client.model.Filters.gt;
+import static com.mongodb.client.model.Filters.gte;
+import static com.mongodb.client.model.Filters.lt;
+import static com.mongodb.client.model.Filters.lte;
+import static com.mongodb.client.model.Filters.or;
+
 import com.mongodb.client.model.Projections;
 import com.mongodb.client.model.Sorts;
 import dev.likes.service.model.BizType;
@@ -19,13 +27,6 @@ import java.util.Set;
 import org.bson.BsonDateTime;
 import org.bson.Document;
 import org.bson.conversions.Bson;
-import static com.mongodb.client.model.Filters.and;
-import static com.mongodb.client.model.Filters.eq;
-import static com.mongodb.client.model.Filters.gt;
-import static com.mongodb.client.model.Filters.gte;
-import static com.mongodb.client.model.Filters.lt;
-import static com.mongodb.client.model.Filters.lte;
-import static com.mongodb.client.model.Filters.or;
 
 /** Every query names its index. "After this key" is asked as one plain range for each field, which never needs a sort. */
 final class MongoRecords implements Records {
@@ -56,24 +57,40 @@ final class MongoRecords implements Records {
     @Override
     public List<Like> inPages(BizType type, Collection<Page> pages, int limit) {
         List<Bson> ranges = pages.stream()
-                .map(page -> and(ofItem(type, page.bizId()), gte("userHash", page.firstHash()), lte("userHash", page.lastHash()))).toList();
+                .map(page -> and(
+                        ofItem(type, page.bizId()),
+                        gte("userHash", page.firstHash()),
+                        lte("userHash", page.lastHash())))
+                .toList();
         return Chunks.of(ranges, ItemQueries.BRANCHES_PER_QUERY).stream()
-                .flatMap(branches -> find(Documents.RECORDS, Documents.RECORD_KEY, new Document(), limit, or(branches)).stream())
-                .map(Documents::like).distinct().limit(limit).toList();
+                .flatMap(branches ->
+                        find(Documents.RECORDS, Documents.RECORD_KEY, new Document(), limit, or(branches)).stream())
+                .map(Documents::like)
+                .distinct()
+                .limit(limit)
+                .toList();
     }
 
     @Override
     public List<Like> scan(BizType type, Pair after, int limit) {
         long hash = after.hasUser() ? UserHash.of(after.userId()) : 0;
-        return find(Documents.RECORDS, Documents.RECORD_KEY, Documents.RECORD_KEY, limit,
-                and(ofItem(type, after.bizId()), eq("userHash", hash), gt("userId", after.userId())),
-                and(ofItem(type, after.bizId()), gt("userHash", hash)),
-                itemsAfter(type, after.bizId())).stream().map(Documents::like).toList();
+        return find(
+                        Documents.RECORDS,
+                        Documents.RECORD_KEY,
+                        Documents.RECORD_KEY,
+                        limit,
+                        and(ofItem(type, after.bizId()), eq("userHash", hash), gt("userId", after.userId())),
+                        and(ofItem(type, after.bizId()), gt("userHash", hash)),
+                        itemsAfter(type, after.bizId()))
+                .stream()
+                .map(Documents::like)
+                .toList();
     }
 
     @Override
     public List<Like> likesOfUser(BizType type, long userId, After after, int limit) {
-        return newestFirst(Documents.RECORDS_BY_USER, and(eq("type", type.id()), eq("userId", userId)), "bizId", after, limit);
+        return newestFirst(
+                Documents.RECORDS_BY_USER, and(eq("type", type.id()), eq("userId", userId)), "bizId", after, limit);
     }
 
     @Override
@@ -83,8 +100,15 @@ final class MongoRecords implements Records {
 
     @Override
     public List<ItemCount> top(BizType type, int limit) {
-        return find(Documents.COUNTS, Documents.COUNTS_BY_SIZE, Sorts.descending("count", "bizId"), limit, and(eq("type", type.id()), gt("count", 0)))
-                .stream().map(Documents::count).toList();
+        return find(
+                        Documents.COUNTS,
+                        Documents.COUNTS_BY_SIZE,
+                        Sorts.descending("count", "bizId"),
+                        limit,
+                        and(eq("type", type.id()), gt("count", 0)))
+                .stream()
+                .map(Documents::count)
+                .toList();
     }
 
     @Override
@@ -105,14 +129,28 @@ final class MongoRecords implements Records {
     }
 
     private List<Long> itemIds(String collection, Bson index, Bson filter, int keys) {
-        return mongo.call(database -> List.copyOf(database.getCollection(collection).find(filter).hint(index).sort(index).limit(keys)
-                .projection(Projections.fields(Projections.include("bizId"), Projections.excludeId())).map(key -> key.getLong("bizId")).into(new LinkedHashSet<>())));
+        return mongo.call(database -> List.copyOf(database.getCollection(collection)
+                .find(filter)
+                .hint(index)
+                .sort(index)
+                .limit(keys)
+                .projection(Projections.fields(Projections.include("bizId"), Projections.excludeId()))
+                .map(key -> key.getLong("bizId"))
+                .into(new LinkedHashSet<>())));
     }
 
     private List<Like> newestFirst(Bson index, Bson owner, String id, After after, int limit) {
         var time = new BsonDateTime(after.likedAt());
-        return find(Documents.RECORDS, index, Sorts.descending("likedAt", id), limit,
-                and(owner, eq("likedAt", time), lt(id, after.id())), and(owner, lt("likedAt", time))).stream().map(Documents::like).toList();
+        return find(
+                        Documents.RECORDS,
+                        index,
+                        Sorts.descending("likedAt", id),
+                        limit,
+                        and(owner, eq("likedAt", time), lt(id, after.id())),
+                        and(owner, lt("likedAt", time)))
+                .stream()
+                .map(Documents::like)
+                .toList();
     }
 
     /** The first documents of these ranges, taken one range after another. */
@@ -120,7 +158,13 @@ final class MongoRecords implements Records {
         return mongo.call(database -> {
             List<Document> found = new ArrayList<>();
             for (int i = 0; i < ranges.length && found.size() < limit; i++) {
-                database.getCollection(collection).find(ranges[i]).hint(index).sort(order).limit(limit - found.size()).batchSize(limit + 1).into(found);
+                database.getCollection(collection)
+                        .find(ranges[i])
+                        .hint(index)
+                        .sort(order)
+                        .limit(limit - found.size())
+                        .batchSize(limit + 1)
+                        .into(found);
             }
             return found;
         });

@@ -1,5 +1,9 @@
 package dev.likes.service.store.mongo;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.mongodb.client.ClientSession;
 import com.mongodb.client.MongoClients;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.model.Filters;
@@ -15,9 +19,6 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import com.mongodb.client.ClientSession;
 
 /** What only MongoDB does. It runs in MongoDB's turn. */
 @Tag("mongodb")
@@ -31,23 +32,30 @@ class MongoStoreTest {
     @Test
     void aStandaloneServerStopsStartUpWithTheWayOut() {
         try (MongoServer standalone = Servers.shared().standaloneMongo()) {
-            assertThatThrownBy(() -> site.start("spring.mongodb.uri=" + standalone.database("likes").settings().get("spring.mongodb.uri")))
-                    .hasStackTraceContaining("--replSet").hasStackTraceContaining("rs.initiate()");
+            assertThatThrownBy(() -> site.start("spring.mongodb.uri="
+                            + standalone.database("likes").settings().get("spring.mongodb.uri")))
+                    .hasStackTraceContaining("--replSet")
+                    .hasStackTraceContaining("rs.initiate()");
         }
     }
 
     @Test
     void itsFormatIsRecordedAndANewerOneIsRefused() {
         site.start().close();
-        assertThat(collection("like_store").updateOne(Filters.eq("format", 1), Updates.set("format", 2)).getModifiedCount()).isEqualTo(1);
+        assertThat(collection("like_store")
+                        .updateOne(Filters.eq("format", 1), Updates.set("format", 2))
+                        .getModifiedCount())
+                .isEqualTo(1);
         assertThatThrownBy(site::start).hasStackTraceContaining("has format 2");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "failCommands: ['insert'], errorCode: 112",
-        "failCommands: ['commitTransaction'], closeConnection: true",
-        "failCommands: ['commitTransaction'], writeConcernError: {code: 64, errmsg: 'waiting for replication timed out'}"})
+    @ValueSource(
+            strings = {
+                "failCommands: ['insert'], errorCode: 112",
+                "failCommands: ['commitTransaction'], closeConnection: true",
+                "failCommands: ['commitTransaction'], writeConcernError: {code: 64, errmsg: 'waiting for replication timed out'}"
+            })
     void aTransientErrorOrAnUnknownCommitIsRetriedAndCountsOnce(String failure) {
         Instance service = site.start("likes.types.comment.events=none");
         service.likeAll("article", 1, 1, 10);
@@ -62,16 +70,23 @@ class MongoStoreTest {
     void theLockOfAVanishedInstanceIsTakenOver() {
         Instance service = site.start();
         service.like("article", 1, 1);
-        try (var vanished = MongoClients.create(site.database().settings().get("spring.mongodb.uri") + "&appName=" + Mongo.APPLICATION); ClientSession session = vanished.startSession()) {
+        try (var vanished = MongoClients.create(
+                        site.database().settings().get("spring.mongodb.uri") + "&appName=" + Mongo.APPLICATION);
+                ClientSession session = vanished.startSession()) {
             session.startTransaction();
-            vanished.getDatabase(site.deployment.keyPrefix()).getCollection("like_partition").updateMany(session, new Document(), Updates.inc("locks", 1L));
+            vanished.getDatabase(site.deployment.keyPrefix())
+                    .getCollection("like_partition")
+                    .updateMany(session, new Document(), Updates.inc("locks", 1L));
             site.assertEverywhere(service, "article", 1, 1);
         }
     }
 
     /** Sets the fail point, and returns how often it has struck so far. */
     private long failPoint(String mode, String data) {
-        return mongo.admin(Document.parse("{configureFailPoint: 'failCommand', mode: " + mode + ", data: {" + data + "}}")).get("count", Number.class).longValue();
+        return mongo.admin(
+                        Document.parse("{configureFailPoint: 'failCommand', mode: " + mode + ", data: {" + data + "}}"))
+                .get("count", Number.class)
+                .longValue();
     }
 
     private MongoCollection<Document> collection(String name) {
