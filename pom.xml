@@ -20,8 +20,9 @@
     <module>like-api</module>
     <module>like-service</module>
     <module>business-demo</module>
-    <!-- Last: its tests run the jars that the modules above have packaged. -->
+    <!-- Last: they run the jars that the modules above have packaged. -->
     <module>like-e2e</module>
+    <module>like-bench</module>
   </modules>
 
   <properties>

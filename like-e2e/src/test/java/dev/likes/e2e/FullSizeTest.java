@@ -241,9 +241,8 @@ class FullSizeTest {
     }
 
     private HttpRequest.BodyPublisher csv(String header, int rows, IntFunction<String> row) {
-        Stream<String> lines =
-                Stream.concat(Stream.of(header), IntStream.range(0, rows).mapToObj(row));
+        Iterable<String> lines = () -> Stream.concat(Stream.of(header), IntStream.range(0, rows).mapToObj(row)).iterator();
         return Waiting.unchecked(() -> HttpRequest.BodyPublishers.ofFile(
-                Files.write(directory.resolve("import.csv"), (Iterable<String>) lines::iterator)));
+                Files.write(directory.resolve("import.csv"), lines)));
     }
 }

@@ -23,7 +23,7 @@ final class CsvFile {
 
     static final int MAX_ROW_CHARACTERS = 64 * 1024;
     private static final int HEADER_WITHIN_LINES = 20;
-    private static final String SEPARATORS = ",\t;|";
+    private static final List<Character> SEPARATORS = List.of(',', '\t', ';', '|');
 
     private final InputStream body;
     private final Layout layout;
@@ -89,7 +89,7 @@ final class CsvFile {
 
     private static Layout layoutOf(byte[] start) throws IOException {
         List<Layout> candidates = new ArrayList<>();
-        for (char separator : SEPARATORS.toCharArray()) {
+        for (char separator : SEPARATORS) {
             try (CsvReader<CsvRecord> reader = format(separator).ofCsvRecord(new ByteArrayInputStream(start))) {
                 reader.stream()
                         .limit(HEADER_WITHIN_LINES)
@@ -119,6 +119,7 @@ final class CsvFile {
         return best;
     }
 
+    @SuppressWarnings("removal") // nothing else reads an unquoted dump's text such as: "Hello" she said
     private static CsvReader.CsvReaderBuilder format(char separator) {
         return CsvReader.builder()
                 .fieldSeparator(separator)

@@ -71,7 +71,7 @@ final class Mongo {
                                 throw new TransientDataAccessResourceException(
                                         "A MongoDB transaction kept failing for " + RETRY_FOR.toSeconds() + " s");
                             }
-                            if (nextLook.get().passed()) {
+                            if (requireNonNull(nextLook.get()).passed()) {
                                 endAbandonedTransactions();
                                 nextLook.set(Deadline.in(Duration.ofSeconds(1)));
                             }

@@ -1,0 +1,41 @@
+package dev.likes.bench;
+
+import com.nimbusds.jwt.JWT;
+
+/** A row of the results. */
+enum Contender {
+    SERVICE("like-service"),
+    JWT("like-service, users' JWTs"),
+    WRITE_THROUGH("like-service, write-through"),
+    WRITE_THROUGH_JWT("like-service, write-through, JWTs"),
+    BASELINE_1("1. MySQL on every click"),
+    BASELINE_2("2. Redis Set, MySQL counter"),
+    BASELINE_3("3. MongoDB, Redis counter"),
+    BASELINE_4("4. Redis alone, no records"),
+    BASELINE_5("5. Empty handler");
+
+    final String title;
+
+    Contender(String title) {
+        this.title = title;
+    }
+
+    boolean isBaseline() {
+        return name().startsWith("BASELINE");
+    }
+
+    boolean isWriteThrough() {
+        return this == WRITE_THROUGH || this == WRITE_THROUGH_JWT;
+    }
+
+    boolean sendsJwts() {
+        return this == JWT || this == WRITE_THROUGH_JWT;
+    }
+
+    Contender withJwts() {
+        return isWriteThrough() ? WRITE_THROUGH_JWT : JWT;
+    }
+
+    boolean runs(Workload workload) { return !isWriteThrough() || workload == Workload.HOT;
+    }
+}

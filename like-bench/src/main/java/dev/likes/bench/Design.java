@@ -1,0 +1,85 @@
+package dev.likes.bench;
+
+import static java.util.Objects.requireNonNull;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A running design, and the likes that it has acknowledged. */
+final class Design {
+
+    private static final int ITEMS_PER_QUERY = 20_000;
+
+    final int port;
+    final String route;
+
+    private final Runnable flush;
+    private final @Nullable Function<List<Long>, Map<Long, Long>> stored;
+    private final Seed seed;
+    private final Map<Long, Expected> expected = new HashMap<>();
+    private final Set<Long> unchecked = new HashSet<>();
+    private long users;
+    private long coldItems;
+
+    /** A like that got an error may have been applied or not. */
+    private static final class Expected {
+        long atLeast;
+        long atMost;
+    }
+
+    /** {@code stored} reads items' stored counts; it is null for a design that stores none. */
+    Design(int port, String route, Runnable flush, @Nullable Function<List<Long>, Map<Long, Long>> stored, Seed seed) {
+        this.port = port;
+        this.route = route;
+        this.flush = flush;
+        this.stored = stored;
+        this.seed = seed;
+    }
+
+    long newUser() {
+        return Snowflakes.of(users++);
+    }
+
+    /** An item that it has never been asked about. */
+    long newColdItem() {
+        long item = Seed.item(coldItems);
+        for (long like = seed.likesOf(coldItems++); like > 0; like--) {
+            liked(item, true);
+        }
+        return item;
+    }
+
+    void liked(long item, boolean acknowledged) {
+        if (stored != null) {
+            Expected count = expected.computeIfAbsent(item, unseen -> new Expected());
+            count.atLeast += acknowledged ? 1 : 0;
+            count.atMost++;
+            unchecked.add(item);
+        }
+    }
+
+    void flush() {
+        flush.run();
+    }
+
+    /** Throws unless each item that was liked since the last check has the stored count that it should. */
+    void check() {
+        List<Long> items = List.copyOf(unchecked);
+        unchecked.clear();
+        for (int from = 0; from < items.size(); from += ITEMS_PER_QUERY) {
+            List<Long> some = items.subList(from, Math.min(items.size(), from + ITEMS_PER_QUERY));
+            Map<Long, Long> counts = requireNonNull(stored).apply(some);
+            for (long item : some) {
+                Expected count = requireNonNull(expected.get(item));
+                long found = counts.getOrDefault(item, 0L);
+                if (found < count.atLeast || found > count.atMost) {
+                    throw new IllegalStateException("%s stored %d likes of item %d, but acknowledged %d".formatted(route, found, item, count.atLeast));
+                }
+            }
+        }
+    }
+}

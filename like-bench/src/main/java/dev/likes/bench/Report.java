@@ -1,0 +1,98 @@
+package dev.likes.bench;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+
+/** The results as Markdown. */
+final class Report {
+
+    private static final List<Target> TARGETS = List.of(
+            new Target(Workload.HOT, Contender.SERVICE, Contender.BASELINE_4, 1.2),
+            new Target(Workload.ZIPF, Contender.SERVICE, Contender.BASELINE_4, 1.2),
+            new Target(Workload.HOT, Contender.SERVICE, Contender.BASELINE_1, 20),
+            new Target(Workload.STATUS, Contender.SERVICE, Contender.BASELINE_4, 2),
+            new Target(Workload.HOT, Contender.WRITE_THROUGH, Contender.BASELINE_1, 5));
+
+    private final Results results;
+    private final StringBuilder text = new StringBuilder();
+
+    private record Target(Workload workload, Contender ours, Contender baseline, double ratio) {}
+
+    private Report(Results results) {
+        this.results = results;
+    }
+
+    static String of(Results results) {
+        var report = new Report(results);
+        report.line("| Ratio | Aim | Service token | Users' JWTs |\n|---|--:|--:|--:|");
+        TARGETS.forEach(report::target);
+        report.flushes();
+        report.sizes();
+        results.trials().forEach(report::workload);
+        return report.text.toString();
+    }
+
+    private void target(Target target) {
+        line("| %s%s, to baseline %c | ≥ %.1f | %s | %s |",
+                target.workload().title,
+                target.ours() == Contender.WRITE_THROUGH ? ", write-through" : "",
+                target.baseline().title.charAt(0),
+                target.ratio(),
+                ratio(target, target.ours()),
+                ratio(target, target.ours().withJwts()));
+    }
+
+    private String ratio(Target target, Contender ours) {
+        return results.trial(target.workload(), ours)
+                .flatMap(trial -> results.trial(target.workload(), target.baseline()).map(baseline -> trial.rates().median() / baseline.rates().median()))
+                .map(ratio -> String.format(Locale.ROOT, "%.2f", ratio))
+                .orElse("not run");
+    }
+
+    private void flushes() {
+        line("| p99 during a flush, to p99 between flushes | ≤ 2.0 | %s | %s |", flushRatio(Contender.SERVICE), flushRatio(Contender.JWT));
+    }
+
+    private String flushRatio(Contender contender) {
+        List<Trial.AroundFlush> rounds = results.flushes().get(contender);
+        if (rounds == null) {
+            return "not run";
+        }
+        double between = median(rounds, Trial.AroundFlush::between);
+        double during = median(rounds, Trial.AroundFlush::during);
+        return String.format(Locale.ROOT, "%.2f (%.1f to %.1f ms; the flush took %.1f s)", during / between, during, between, median(rounds, Trial.AroundFlush::seconds));
+    }
+
+    private static double median(List<Trial.AroundFlush> rounds, Function<Trial.AroundFlush, Double> figure) {
+        return Spread.of(rounds.stream().map(figure).toList()).median();
+    }
+
+    private void sizes() {
+        line("| Zipf likes with 10,000,000 stored records, to 1,000,000 | ≥ 0.8 | %s | %s |", sizeRatio(Contender.SERVICE), sizeRatio(Contender.JWT));
+    }
+
+    private String sizeRatio(Contender contender) {
+        Results.BySize trials = results.bySize().get(contender);
+        if (trials == null) {
+            return "not run";
+        }
+        double large = trials.large().rates().median();
+        double small = trials.small().rates().median();
+        return String.format(Locale.ROOT, "%.2f (%,.0f to %,.0f a second)", large / small, large, small);
+    }
+
+    private void workload(Workload workload, Map<Contender, Trial> trials) {
+        line("\n| %s | Per second | Lowest to highest | p50 ms | p99 ms | Errors |\n|---|--:|--:|--:|--:|--:|", workload.title);
+        trials.forEach((contender, trial) -> line(
+                "| %s | %,.0f | %,.0f to %,.0f | %.1f | %.1f | %d |",
+                contender.title, trial.rates().median(), trial.rates().lowest(), trial.rates().highest(),
+                trial.paced().millisAt(0.5), trial.paced().millisAt(0.99), trial.errors()));
+    }
+
+    @SuppressWarnings("AnnotateFormatMethod")
+    private void line(String format, Object... values) {
+        text.append(String.format(Locale.ROOT, format, values)).append('\n');
+    }
+}

@@ -1,0 +1,95 @@
+package dev.likes.bench;
+
+import static java.util.Objects.requireNonNull;
+import dev.likes.bench.load.Load;
+import dev.likes.bench.load.Replies;
+import dev.likes.testkit.Waiting;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** One design under one workload, and what its rounds have measured. */
+final class Trial {
+
+    private final Design design;
+    private final Workload workload;
+    private final boolean withJwts;
+    private final List<Double> rates = new ArrayList<>();
+    private @Nullable Replies paced;
+    private int errors;
+
+    Trial(Design design, Workload workload, boolean withJwts) {
+        this.design = design;
+        this.workload = workload;
+        this.withJwts = withJwts;
+    }
+
+    /** The p99 in milliseconds before a flush and during it, and the flush's length in seconds. */
+    record AroundFlush(double between, double during, double seconds) {}
+
+    void warmUp(Duration time) {
+        settle(Load.flatOut(design.port, traffic(), lasting(time)));
+    }
+
+    /** Measures the top rate. The clock stops after the final flush. */
+    double round(Duration time) {
+        long start = System.nanoTime();
+        Replies replies = Load.flatOut(design.port, traffic(), lasting(time));
+        design.flush();
+        double rate = replies.succeeded() * 1e9 / (double) (System.nanoTime() - start);
+        rates.add(rate);
+        settle(replies);
+        return rate;
+    }
+
+    /** Measures latency at half the top rate. */
+    void pace(Duration time) {
+        paced = settle(Load.atRate(design.port, rates().median() / 2, traffic(), lasting(time)));
+    }
+
+    /** At half the top rate, lets so many likes gather, then flushes them while more arrive. */
+    AroundFlush flushUnderLoad(int backlog) {
+        double rate = rates().median() / 2;
+        CompletableFuture<long[]> flush = CompletableFuture.supplyAsync(() -> {
+            Waiting.pause(Duration.ofMillis((long) (1000 * backlog / rate)));
+            long start = System.nanoTime();
+            design.flush();
+            return new long[] {start, System.nanoTime()};
+        });
+        Replies replies = settle(Load.atRate(design.port, rate, traffic(), () -> !flush.isDone()));
+        long[] span = flush.join();
+        return new AroundFlush(replies.millisAt(0.99, Long.MIN_VALUE, span[0]), replies.millisAt(0.99, span[0], span[1]), (double) (span[1] - span[0]) / 1e9);
+    }
+
+    Spread rates() {
+        return Spread.of(rates);
+    }
+
+    Replies paced() {
+        return requireNonNull(paced);
+    }
+
+    /** In all its runs, the warm-up included. */
+    int errors() {
+        return errors;
+    }
+
+    private Replies settle(Replies replies) {
+        errors += replies.errors();
+        design.flush();
+        design.check();
+        return replies;
+    }
+
+    private Traffic traffic() {
+        return new Traffic(design, workload, withJwts);
+    }
+
+    private static BooleanSupplier lasting(Duration time) {
+        long end = System.nanoTime() + time.toNanos();
+        return () -> System.nanoTime() < end;
+    }
+}
