@@ -27,6 +27,12 @@ groups:
         labels: { severity: page }
         annotations:
           summary: "Writes of {{ $labels.type }} will soon be refused."
+      - alert: LikesGone
+        expr: absent(likes_store_up)
+        for: 2m
+        labels: { severity: page }
+        annotations:
+          summary: "No instance of like-service can be scraped."
       - alert: LikesNotAnnounced
         expr: max(likes_outbox_age_seconds) > 300
         for: 1m

@@ -86,13 +86,17 @@ user.value = sessionStorage.getItem('user') ?? '1';
 user.addEventListener('change', () => signIn().catch(notify).then(open));
 addEventListener('hashchange', () => open().then(() => page.querySelector('h1')?.focus()));
 document.addEventListener('like-sign-in-needed', () => notify('Pick a demo user above to like something.'));
-document.addEventListener('like-failed', () => notify('like-service did not answer. Try again.'));
+document.addEventListener('like-failed', (event) => {
+  const { error } = /** @type {CustomEvent} */ (event).detail;
+  notify(error.status ? error.message : 'like-service did not answer. Try again.');
+});
 
 await signIn().catch(notify);
 await open();
 for (;;) {
   await new Promise((resume) => setTimeout(resume, REFRESH_MILLIS));
   if (!document.hidden) {
+    if (!buttons()) await signIn().catch(notify);
     buttons()?.refresh();
     await update().catch(notify);
   }

@@ -1,29 +1,24 @@
--- Reads the changes after the store's checkpoint. First it closes the partition, unless Redis continues exactly from
--- the store's epoch (ARGV[3]) and checkpoint. A partition that is closed already keeps its next epoch, so that
--- instances which recover it at the same time work together.
--- ARGV[4]  the checkpoint
+-- Reads the changes after the store's checkpoint. It writes nothing, so a Redis that refuses writes can still be flushed.
+-- ARGV[3]  the store's epoch
+-- ARGV[4]  its checkpoint
 -- ARGV[5]  about how many changes to read
--- ARGV[6]  a random next epoch
--- ARGV[7]  a reason to close it in any case, or empty
--- Returns why it is closed or '', the epoch, the time, the journal's last id, then an id and a text for each entry.
+-- ARGV[6]  a reason to close the partition in any case, or empty
+-- Unless Redis continues exactly from that epoch and checkpoint, it returns only why the partition must be closed first.
+-- Otherwise: why it is closed or '', the epoch, the time, the journal's last id, then an id and a text for each entry.
 local checkpoint = ARGV[4]
 
 local function reason_to_close()
   if not store then return 'redis-empty' end
   if saved_replid ~= replid then return 'redis-restarted' end
   if state ~= 'open' then return nil end
-  if ARGV[7] ~= '' then return ARGV[7] end
+  if ARGV[6] ~= '' then return ARGV[6] end
   if partitions ~= ARGV[2] then return 'partitions-changed' end
   if epoch ~= ARGV[3] or #redis.call('XRANGE', journal, checkpoint, checkpoint) == 0 then return 'store-differs' end
 end
 
 local reason = reason_to_close()
-if reason then
-  epoch = ARGV[6]
-  redis.call('HSET', meta, 'store', ARGV[1], 'state', 'closed', 'epoch', epoch, 'replid', replid, 'reason', reason)
-elseif state ~= 'open' then
-  reason = redis.call('HGET', meta, 'reason') or 'unknown'
-end
+if reason then return { reason } end
+if state ~= 'open' then reason = redis.call('HGET', meta, 'reason') or 'unknown' end
 
 local last = redis.call('XREVRANGE', journal, '+', '-', 'COUNT', 1)[1]
 local reply, wanted, after = { reason or '', epoch, now(), last and last[1] or '0-0' }, tonumber(ARGV[5]), checkpoint

@@ -15,6 +15,7 @@
   const items = new Map();
   /** @type {Set<Item>} */
   const unloaded = new Set();
+  let moment = 0;
 
   class Refused extends Error {
     /** @param {number} status @param {{ code?: string, detail?: string }} problem */
@@ -50,8 +51,8 @@
     known = null;
     /** @type {{ liked: boolean, button: LikeButton } | null} The last click, until it is answered. */
     wish = null;
-    /** Counts answered writes, so that a load which one overtook is dropped. */
-    writes = 0;
+    /** The moment of `known`, so that a load which was overtaken is dropped. */
+    knownAt = 0;
 
     /** @param {string} group @param {string} url @param {string} id @param {Token} token */
     constructor(group, url, id, token) {
@@ -71,7 +72,7 @@
 
     render() {
       this.buttons.forEach((button) => button.render());
-      if (!this.buttons.size && !this.wish) items.delete(this.group + this.id);
+      if (!this.buttons.size && !this.wish && items.get(this.group + this.id) === this) items.delete(this.group + this.id);
     }
 
     /** One request at a time, so that the last click is also the last write. @param {LikeButton} button */
@@ -85,7 +86,7 @@
         let failure = null;
         try {
           this.known = await request(`${this.url}/${this.id}`, sent ? 'PUT' : 'DELETE', this.token);
-          this.writes++;
+          this.knownAt = ++moment;
         } catch (error) {
           failure = error ?? new Error('The token function failed');
         }
@@ -93,6 +94,8 @@
           const clicked = this.wish.button;
           this.wish = null;
           this.render();
+          // After a 503 or a broken connection, the write may have landed all the same.
+          if (failure && !(failure instanceof Refused && failure.status < 500)) loadSoon(this);
           if (failure) clicked.tell(needsSignIn(failure) ? 'like-sign-in-needed' : 'like-failed', { error: failure });
           else clicked.tell('like-changed', { liked: this.liked, count: this.count });
           return;
@@ -122,13 +125,13 @@
 
   /** @param {Item[]} batch */
   async function load(batch) {
-    const writes = batch.map((item) => item.writes);
+    const knownAt = ++moment;
     const ask = (/** @type {Token} */ token) => request(`${batch[0].url}/query`, 'POST', token, { bizIds: batch.map((item) => item.id) });
     try {
       // With an expired token there are still counts to show.
       const reply = await ask(batch[0].token).catch((error) => (needsSignIn(error) ? ask(null) : Promise.reject(error)));
       batch.forEach((item, i) => {
-        if (item.writes === writes[i]) item.known = reply.items[i];
+        if (item.knownAt < knownAt) Object.assign(item, { known: reply.items[i], knownAt });
         item.render();
       });
     } catch (error) {
@@ -221,7 +224,7 @@
       if (this.isConnected && type && /^\d{1,19}$/.test(id) && BigInt(id) < 2n ** 63n) {
         const url = `${(this.getAttribute('service-url') ?? home).replace(/\/$/, '')}/api/v1/likes/${encodeURIComponent(type)}`;
         const token = this.token || (() => (typeof LikeButton.token === 'function' ? LikeButton.token() : LikeButton.token));
-        const group = `${url} ${typeof token === 'string' ? token : ''} `;
+        const group = `${url} ${typeof this.token === 'function' ? 'function' : (this.token ?? '')} `;
         const item = items.get(group + id) ?? new Item(group, url, id, token);
         if (!items.has(group + id)) loadSoon(item);
         items.set(group + id, item);

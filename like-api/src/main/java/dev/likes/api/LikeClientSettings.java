@@ -18,10 +18,15 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 public record LikeClientSettings(
         URI url,
         @DefaultValue("") String token,
-        @DefaultValue("X-User-Id") String userHeader,
-        @DefaultValue("1s") Duration connectTimeout,
-        @DefaultValue("4s") Duration readTimeout,
-        @DefaultValue("30m") Duration removalTimeout) {
+        @DefaultValue(USER_HEADER) String userHeader,
+        @DefaultValue(CONNECT_TIMEOUT) Duration connectTimeout,
+        @DefaultValue(READ_TIMEOUT) Duration readTimeout,
+        @DefaultValue(REMOVAL_TIMEOUT) Duration removalTimeout) {
+
+    private static final String USER_HEADER = "X-User-Id";
+    private static final String CONNECT_TIMEOUT = "PT1S";
+    private static final String READ_TIMEOUT = "PT4S";
+    private static final String REMOVAL_TIMEOUT = "PT30M";
 
     public LikeClientSettings {
         if (!String.valueOf(url).matches("https?://.+")) {
@@ -38,10 +43,10 @@ public record LikeClientSettings(
         return new LikeClientSettings(
                 URI.create(url),
                 token,
-                "X-User-Id",
-                Duration.ofSeconds(1),
-                Duration.ofSeconds(4),
-                Duration.ofMinutes(30));
+                USER_HEADER,
+                Duration.parse(CONNECT_TIMEOUT),
+                Duration.parse(READ_TIMEOUT),
+                Duration.parse(REMOVAL_TIMEOUT));
     }
 
     @Override

@@ -21,7 +21,7 @@ public @interface OnLikeCounts {
     /** The bizType, spelled as like-service is configured. */
     String value();
 
-    /** By default {@code <spring.application.name>.like-counts.<bizType>}. Instances that share it share the work. */
+    /** By default {@code <spring.application.name>.like-counts.<bizType>}. Of the instances that share it, one consumes and the others stand by. */
     String queue() default "";
 
     /** By default {@code <bizType>.times.changed}. */

@@ -1,5 +1,7 @@
 package dev.likes.api;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -16,8 +18,8 @@ public record PageQuery(int limit, @Nullable String cursor, boolean consistent) 
     }
 
     /** The page that follows the one with this {@link LikePage#next}. */
-    public PageQuery after(@Nullable String next) {
-        return new PageQuery(limit, next, consistent);
+    public PageQuery after(String next) {
+        return new PageQuery(limit, requireNonNull(next, "There is no page after the last"), false);
     }
 
     /** The same page, with every like that was acknowledged before the call. It may wait a second. */

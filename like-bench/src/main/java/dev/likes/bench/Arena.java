@@ -3,6 +3,7 @@ package dev.likes.bench;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
+
 import dev.likes.testkit.Application;
 import dev.likes.testkit.Deployment;
 import dev.likes.testkit.LikeHttp;
@@ -30,7 +31,8 @@ final class Arena {
     private final List<String> jvmOptions;
 
     Arena(List<String> moreJvmOptions) {
-        this.jvmOptions = Stream.concat(Stream.of("-Xms512m", "-Xmx512m"), moreJvmOptions.stream()).toList();
+        this.jvmOptions = Stream.concat(Stream.of("-Xms512m", "-Xmx512m"), moreJvmOptions.stream())
+                .toList();
         // The broker stores what every design announces, as it would for a consumer.
         servers.rabbit().call(channel -> {
             channel.exchangeDeclare(RabbitServer.EXCHANGE, "topic", true);
@@ -44,30 +46,48 @@ final class Arena {
 
     Service service(Seed seed) {
         var deployment = new Deployment(servers.redisServer(), "mysql");
-        Application process = deployment.launch(jvmOptions, "likes.flush.interval", "likes.rate-limit.writes-per-minute", "likes.types.comment.durability=write-through");
+        Application process = deployment.launch(
+                jvmOptions,
+                "likes.flush.interval",
+                "likes.rate-limit.writes-per-minute",
+                "likes.types.comment.durability=write-through");
         var database = (MySqlDatabase) deployment.database();
         seed.plant(database, WRITE_BEHIND);
-        return new Service(process, design(process, database, WRITE_BEHIND, seed), design(process, database, WRITE_THROUGH, Seed.NONE));
+        return new Service(
+                process,
+                design(process, database, WRITE_BEHIND, seed),
+                design(process, database, WRITE_THROUGH, Seed.NONE));
     }
 
     private static Design design(Application process, MySqlDatabase database, String type, Seed seed) {
-        String counts = "SELECT biz_id, liked_times FROM like_count JOIN like_type t ON t.id = type_id WHERE t.name = '" + type + "' AND biz_id IN ";
+        String counts = "SELECT biz_id, liked_times FROM like_count JOIN like_type t ON t.id = type_id WHERE t.name = '"
+                + type + "' AND biz_id IN ";
         return new Design(
                 process.port(),
                 "/api/v1/likes/" + type,
                 new LikeHttp(process.url())::flush,
-                items -> database.numbers(counts + items.stream().map(String::valueOf).collect(joining(",", "(", ")"))),
+                items -> database.numbers(
+                        counts + items.stream().map(String::valueOf).collect(joining(",", "(", ")"))),
                 seed);
     }
 
     Map<Contender, Design> baselines() {
         Map<String, String> settings = new HashMap<>(servers.redisServer().settings());
         settings.putAll(servers.mysql().database("baselines").settings());
-        settings.put("spring.mongodb.uri", requireNonNull(servers.standaloneMongo().database("baselines").settings().get("spring.mongodb.uri")));
+        settings.put(
+                "spring.mongodb.uri",
+                requireNonNull(servers.standaloneMongo()
+                        .database("baselines")
+                        .settings()
+                        .get("spring.mongodb.uri")));
         settings.putAll(servers.rabbit().settings());
         Application process = servers.application(
-                "baselines", Application.jarOf("like-bench"), Ports.free(), settings,
-                Stream.concat(jvmOptions.stream(), Stream.of("-D" + SERVE_BASELINES + "=true")).toArray(String[]::new));
+                "baselines",
+                Application.jarOf("like-bench"),
+                Ports.free(),
+                settings,
+                Stream.concat(jvmOptions.stream(), Stream.of("-D" + SERVE_BASELINES + "=true"))
+                        .toArray(String[]::new));
         return Map.of(
                 Contender.BASELINE_1, baseline(process, "/1", true),
                 Contender.BASELINE_2, baseline(process, "/2", true),
@@ -77,9 +97,18 @@ final class Arena {
     }
 
     private static Design baseline(Application process, String route, boolean stores) {
-        Function<List<Long>, Map<Long, Long>> stored = items -> process.http().sendJson("POST", route + "/stored", items.toString()).ok()
+        Function<List<Long>, Map<Long, Long>> stored = items -> process.http()
+                .sendJson("POST", route + "/stored", items.toString())
+                .ok()
                 .propertyStream()
-                .collect(toMap(item -> Long.valueOf(item.getKey()), item -> item.getValue().longValue()));
-        return new Design(process.port(), route, () -> process.http().post(route + "/flush").ok(), stores ? stored : null, Seed.NONE);
+                .collect(toMap(
+                        item -> Long.valueOf(item.getKey()),
+                        item -> item.getValue().longValue()));
+        return new Design(
+                process.port(),
+                route,
+                () -> process.http().post(route + "/flush").ok(),
+                stores ? stored : null,
+                Seed.NONE);
     }
 }

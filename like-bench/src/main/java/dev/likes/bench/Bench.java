@@ -19,7 +19,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** The command behind {@code scripts/bench}. */
-@Command(name = "scripts/bench", mixinStandardHelpOptions = true, description = "Runs like-service beside five other designs, for about half an hour.")
+@Command(
+        name = "scripts/bench",
+        mixinStandardHelpOptions = true,
+        description = "Runs like-service beside five other designs, for about half an hour.")
 public final class Bench implements Callable<Integer> {
 
     /** Just under likes.backlog.soft-limit, so that no early flush comes first. */
@@ -79,7 +82,9 @@ public final class Bench implements Callable<Integer> {
                 if (contender.runs(workload)) {
                     Design ours = contender.isWriteThrough() ? service.writeThrough() : service.writeBehind();
                     var trial = new Trial(baselines.getOrDefault(contender, ours), workload, contender.sendsJwts());
-                    results.trials().computeIfAbsent(workload, key -> new EnumMap<>(Contender.class)).put(contender, trial);
+                    results.trials()
+                            .computeIfAbsent(workload, key -> new EnumMap<>(Contender.class))
+                            .put(contender, trial);
                     all.put(workload.title + ": " + contender.title, trial);
                 }
             }
@@ -93,7 +98,13 @@ public final class Bench implements Callable<Integer> {
         for (Contender contender : List.of(Contender.SERVICE, Contender.JWT)) {
             results.trial(Workload.ZIPF, contender).ifPresent(trial -> {
                 System.out.println("Latency around a flush: " + contender.title);
-                results.flushes().put(contender, Stream.generate(() -> trial.flushUnderLoad(quick ? BACKLOG_OF_A_FLUSH / 5 : BACKLOG_OF_A_FLUSH)).limit(rounds()).toList());
+                results.flushes()
+                        .put(
+                                contender,
+                                Stream.generate(() -> trial.flushUnderLoad(
+                                                quick ? BACKLOG_OF_A_FLUSH / 5 : BACKLOG_OF_A_FLUSH))
+                                        .limit(rounds())
+                                        .toList());
             });
         }
     }
@@ -104,7 +115,9 @@ public final class Bench implements Callable<Integer> {
         Design large = arena.service(new Seed(10_000_000)).writeBehind();
         Map<String, Trial> all = new LinkedHashMap<>();
         for (Contender contender : List.of(Contender.SERVICE, Contender.JWT)) {
-            var trials = new Results.BySize(new Trial(small, Workload.ZIPF, contender.sendsJwts()), new Trial(large, Workload.ZIPF, contender.sendsJwts()));
+            var trials = new Results.BySize(
+                    new Trial(small, Workload.ZIPF, contender.sendsJwts()),
+                    new Trial(large, Workload.ZIPF, contender.sendsJwts()));
             results.bySize().put(contender, trials);
             all.put("1,000,000 stored: " + contender.title, trials.small());
             all.put("10,000,000 stored: " + contender.title, trials.large());
@@ -118,7 +131,9 @@ public final class Bench implements Callable<Integer> {
         trials.values().forEach(trial -> trial.warmUp(warmUp));
         for (int round = 1; round <= rounds(); round++) {
             for (var trial : trials.entrySet()) {
-                System.out.printf("Round %d: %,8.0f/s  %s%n", round, trial.getValue().round(Duration.ofSeconds(quick ? 1 : 5)), trial.getKey());
+                System.out.printf(
+                        "Round %d: %,8.0f/s  %s%n",
+                        round, trial.getValue().round(Duration.ofSeconds(quick ? 1 : 5)), trial.getKey());
             }
         }
     }

@@ -12,12 +12,17 @@ final class Chart {
     private Chart() {}
 
     static String of(Results results) {
-        double top = results.trials().values().stream().flatMap(trials -> trials.values().stream()).mapToDouble(trial -> trial.rates().median()).max().orElseThrow();
+        double top = results.trials().values().stream()
+                .flatMap(trials -> trials.values().stream())
+                .mapToDouble(trial -> trial.rates().median())
+                .max()
+                .orElseThrow();
         var shapes = new StringBuilder();
         int y = 0;
         for (var workload : results.trials().entrySet()) {
             y += 2 * ROW;
-            shapes.append("<text x='10' y='%d' font-weight='bold'>%s, per second</text>\n".formatted(y - 6, workload.getKey().title));
+            shapes.append("<text x='10' y='%d' font-weight='bold'>%s, per second</text>\n"
+                    .formatted(y - 6, workload.getKey().title));
             for (var trial : workload.getValue().entrySet()) {
                 shapes.append(bar(trial.getKey(), trial.getValue().rates().median(), top, y));
                 y += ROW;
@@ -35,6 +40,15 @@ final class Chart {
         return String.format(
                 Locale.ROOT,
                 "<text x='%d' y='%d' text-anchor='end'>%s</text><rect x='%d' y='%d' width='%d' height='14' fill='%s'/><text x='%d' y='%d'>%,.0f</text>\n",
-                LABELS - 8, y + 13, contender.title, LABELS, y + 2, width, contender.isBaseline() ? "#9aa3ad" : "#d6336c", LABELS + width + 6, y + 13, rate);
+                LABELS - 8,
+                y + 13,
+                contender.title,
+                LABELS,
+                y + 2,
+                width,
+                contender.isBaseline() ? "#9aa3ad" : "#d6336c",
+                LABELS + width + 6,
+                y + 13,
+                rate);
     }
 }

@@ -36,6 +36,7 @@ enum Contender {
         return isWriteThrough() ? WRITE_THROUGH_JWT : JWT;
     }
 
-    boolean runs(Workload workload) { return !isWriteThrough() || workload == Workload.HOT;
+    boolean runs(Workload workload) {
+        return !isWriteThrough() || workload == Workload.HOT;
     }
 }

@@ -1,6 +1,7 @@
 package dev.likes.bench;
 
 import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -77,7 +78,8 @@ final class Design {
                 Expected count = requireNonNull(expected.get(item));
                 long found = counts.getOrDefault(item, 0L);
                 if (found < count.atLeast || found > count.atMost) {
-                    throw new IllegalStateException("%s stored %d likes of item %d, but acknowledged %d".formatted(route, found, item, count.atLeast));
+                    throw new IllegalStateException("%s stored %d likes of item %d, but acknowledged %d"
+                            .formatted(route, found, item, count.atLeast));
                 }
             }
         }

@@ -35,7 +35,8 @@ final class Report {
     }
 
     private void target(Target target) {
-        line("| %s%s, to baseline %c | ≥ %.1f | %s | %s |",
+        line(
+                "| %s%s, to baseline %c | ≥ %.1f | %s | %s |",
                 target.workload().title,
                 target.ours() == Contender.WRITE_THROUGH ? ", write-through" : "",
                 target.baseline().title.charAt(0),
@@ -46,13 +47,17 @@ final class Report {
 
     private String ratio(Target target, Contender ours) {
         return results.trial(target.workload(), ours)
-                .flatMap(trial -> results.trial(target.workload(), target.baseline()).map(baseline -> trial.rates().median() / baseline.rates().median()))
+                .flatMap(trial -> results.trial(target.workload(), target.baseline())
+                        .map(baseline ->
+                                trial.rates().median() / baseline.rates().median()))
                 .map(ratio -> String.format(Locale.ROOT, "%.2f", ratio))
                 .orElse("not run");
     }
 
     private void flushes() {
-        line("| p99 during a flush, to p99 between flushes | ≤ 2.0 | %s | %s |", flushRatio(Contender.SERVICE), flushRatio(Contender.JWT));
+        line(
+                "| p99 during a flush, to p99 between flushes | ≤ 2.0 | %s | %s |",
+                flushRatio(Contender.SERVICE), flushRatio(Contender.JWT));
     }
 
     private String flushRatio(Contender contender) {
@@ -62,7 +67,13 @@ final class Report {
         }
         double between = median(rounds, Trial.AroundFlush::between);
         double during = median(rounds, Trial.AroundFlush::during);
-        return String.format(Locale.ROOT, "%.2f (%.1f to %.1f ms; the flush took %.1f s)", during / between, during, between, median(rounds, Trial.AroundFlush::seconds));
+        return String.format(
+                Locale.ROOT,
+                "%.2f (%.1f to %.1f ms; the flush took %.1f s)",
+                during / between,
+                during,
+                between,
+                median(rounds, Trial.AroundFlush::seconds));
     }
 
     private static double median(List<Trial.AroundFlush> rounds, Function<Trial.AroundFlush, Double> figure) {
@@ -70,7 +81,9 @@ final class Report {
     }
 
     private void sizes() {
-        line("| Zipf likes with 10,000,000 stored records, to 1,000,000 | ≥ 0.8 | %s | %s |", sizeRatio(Contender.SERVICE), sizeRatio(Contender.JWT));
+        line(
+                "| Zipf likes with 10,000,000 stored records, to 1,000,000 | ≥ 0.8 | %s | %s |",
+                sizeRatio(Contender.SERVICE), sizeRatio(Contender.JWT));
     }
 
     private String sizeRatio(Contender contender) {
@@ -84,11 +97,18 @@ final class Report {
     }
 
     private void workload(Workload workload, Map<Contender, Trial> trials) {
-        line("\n| %s | Per second | Lowest to highest | p50 ms | p99 ms | Errors |\n|---|--:|--:|--:|--:|--:|", workload.title);
+        line(
+                "\n| %s | Per second | Lowest to highest | p50 ms | p99 ms | Errors |\n|---|--:|--:|--:|--:|--:|",
+                workload.title);
         trials.forEach((contender, trial) -> line(
                 "| %s | %,.0f | %,.0f to %,.0f | %.1f | %.1f | %d |",
-                contender.title, trial.rates().median(), trial.rates().lowest(), trial.rates().highest(),
-                trial.paced().millisAt(0.5), trial.paced().millisAt(0.99), trial.errors()));
+                contender.title,
+                trial.rates().median(),
+                trial.rates().lowest(),
+                trial.rates().highest(),
+                trial.paced().millisAt(0.5),
+                trial.paced().millisAt(0.99),
+                trial.errors()));
     }
 
     @SuppressWarnings("AnnotateFormatMethod")

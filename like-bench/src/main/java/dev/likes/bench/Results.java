@@ -6,7 +6,10 @@ import java.util.Map;
 import java.util.Optional;
 
 /** All that a run has measured. A part that it left out is empty. */
-record Results(Map<Workload, Map<Contender, Trial>> trials, Map<Contender, List<Trial.AroundFlush>> flushes, Map<Contender, BySize> bySize) {
+record Results(
+        Map<Workload, Map<Contender, Trial>> trials,
+        Map<Contender, List<Trial.AroundFlush>> flushes,
+        Map<Contender, BySize> bySize) {
 
     record BySize(Trial small, Trial large) {}
 

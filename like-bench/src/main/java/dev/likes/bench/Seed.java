@@ -1,7 +1,9 @@
 package dev.likes.bench;
 
+import dev.likes.testkit.Database;
 import dev.likes.testkit.MySqlDatabase;
 import dev.likes.testkit.Waiting;
+import java.util.StringJoiner;
 
 /** Likes that like-service has in its store, and not in Redis, before the benchmark begins. */
 record Seed(int records) {
@@ -12,7 +14,7 @@ record Seed(int records) {
     /** Above the numbers of the other items and users. */
     private static final long FIRST = 1_000_000_000;
 
-    private static final int PER_STATEMENT = 100_000;
+    private static final int PER_STATEMENT = 50_000;
 
     static long item(long index) {
         return Snowflakes.of(FIRST + index);
@@ -24,17 +26,21 @@ record Seed(int records) {
 
     /** The service must have started once, and so made its tables. */
     void plant(MySqlDatabase database, String type) {
-        String typeId = database.query("SELECT id FROM like_type WHERE name = '" + type + "'").get(0).get(0);
-        database.execute(
-                "SET cte_max_recursion_depth = " + PER_STATEMENT,
-                "CREATE TABLE numbers (n BIGINT PRIMARY KEY) WITH RECURSIVE s (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM s WHERE n + 1 < %d) SELECT n FROM s".formatted(PER_STATEMENT));
+        String typeId = database.query("SELECT id FROM like_type WHERE name = '" + type + "'")
+                .get(0)
+                .get(0);
         Waiting.inParallel(records / PER_STATEMENT, 2, chunk -> {
-            long offset = (long) chunk * PER_STATEMENT;
-            String item = Snowflakes.sql(FIRST + " + (n + " + offset + ") DIV " + LIKES_PER_ITEM);
-            String user = Snowflakes.sql(FIRST + " + n + " + offset);
-            database.execute(
-                    "INSERT INTO like_record SELECT %s, %s, CONV(LEFT(SHA1(%s), 8), 16, 10), %s, 1700000000000 FROM numbers".formatted(typeId, item, user, user),
-                    "INSERT INTO like_count SELECT %s, %s, %d, 1 FROM numbers WHERE n %% %d = 0".formatted(typeId, item, LIKES_PER_ITEM, LIKES_PER_ITEM));
+            var likes = new StringJoiner(",", "INSERT INTO like_record VALUES ", "");
+            var counts = new StringJoiner(",", "INSERT INTO like_count VALUES ", "");
+            for (long n = (long) chunk * PER_STATEMENT; n < (chunk + 1L) * PER_STATEMENT; n++) {
+                String start = "(" + typeId + "," + item(n / LIKES_PER_ITEM) + ",";
+                long user = Snowflakes.of(FIRST + n);
+                likes.add(start + Database.userHash(user) + "," + user + ",1700000000000)");
+                if (n % LIKES_PER_ITEM == 0) {
+                    counts.add(start + LIKES_PER_ITEM + ",1)");
+                }
+            }
+            database.execute(likes.toString(), counts.toString());
             return chunk;
         });
     }

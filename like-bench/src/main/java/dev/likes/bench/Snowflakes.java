@@ -14,9 +14,4 @@ final class Snowflakes {
     static long of(long number) {
         return FIRST + number * SCATTER % RANGE * SEQUENCE;
     }
-
-    /** The same in SQL. */
-    static String sql(String number) {
-        return "(%d + (%s) * %d %% %d * %d)".formatted(FIRST, number, SCATTER, RANGE, SEQUENCE);
-    }
 }

@@ -2,9 +2,10 @@ package dev.likes.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+
+import dev.likes.bench.load.Request;
 import dev.likes.testkit.Deployment;
 import dev.likes.testkit.Waiting;
-import dev.likes.bench.load.Request;
 import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.time.Instant;
@@ -63,7 +64,8 @@ final class Traffic implements Supplier<Request> {
 
     private Request status() {
         String feed = FEEDS.get(random.nextInt(FEEDS.size()));
-        return new Request("GET " + design.route + "?bizIds=" + feed + rest(Snowflakes.of(random.nextInt(READERS))), ok -> {});
+        return new Request(
+                "GET " + design.route + "?bizIds=" + feed + rest(Snowflakes.of(random.nextInt(READERS))), ok -> {});
     }
 
     private String rest(long user) {
@@ -75,7 +77,8 @@ final class Traffic implements Supplier<Request> {
 
     /** A JWT library would take more CPU from the machine than the request does. */
     private static String jwt(Mac signer, long user) {
-        String signed = JWT_HEADER + "." + BASE64.encodeToString(("{\"sub\":\"" + user + "\",\"exp\":" + EXPIRY + "}").getBytes(UTF_8));
+        String signed = JWT_HEADER + "."
+                + BASE64.encodeToString(("{\"sub\":\"" + user + "\",\"exp\":" + EXPIRY + "}").getBytes(UTF_8));
         return signed + "." + BASE64.encodeToString(signer.doFinal(signed.getBytes(UTF_8)));
     }
 
@@ -92,14 +95,19 @@ final class Traffic implements Supplier<Request> {
 
     /** Running sums of the weights 1, 1/2, 1/3 and so on. */
     private static double[] zipf() {
-        double[] sums = IntStream.rangeClosed(1, ITEMS).mapToDouble(rank -> 1.0 / rank).toArray();
+        double[] sums =
+                IntStream.rangeClosed(1, ITEMS).mapToDouble(rank -> 1.0 / rank).toArray();
         Arrays.parallelPrefix(sums, Double::sum);
         return sums;
     }
 
     private static List<String> feeds() {
         var random = new SplittableRandom(0);
-        return Stream.generate(() -> LongStream.generate(() -> popularItem(random)).distinct().limit(IDS_PER_STATUS).mapToObj(Long::toString).collect(joining(",")))
+        return Stream.generate(() -> LongStream.generate(() -> popularItem(random))
+                        .distinct()
+                        .limit(IDS_PER_STATUS)
+                        .mapToObj(Long::toString)
+                        .collect(joining(",")))
                 .limit(4096)
                 .toList();
     }

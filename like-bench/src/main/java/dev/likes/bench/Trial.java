@@ -1,6 +1,7 @@
 package dev.likes.bench;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.likes.bench.load.Load;
 import dev.likes.bench.load.Replies;
 import dev.likes.testkit.Waiting;
@@ -61,7 +62,10 @@ final class Trial {
         });
         Replies replies = settle(Load.atRate(design.port, rate, traffic(), () -> !flush.isDone()));
         long[] span = flush.join();
-        return new AroundFlush(replies.millisAt(0.99, Long.MIN_VALUE, span[0]), replies.millisAt(0.99, span[0], span[1]), (double) (span[1] - span[0]) / 1e9);
+        return new AroundFlush(
+                replies.millisAt(0.99, Long.MIN_VALUE, span[0]),
+                replies.millisAt(0.99, span[0], span[1]),
+                (double) (span[1] - span[0]) / 1e9);
     }
 
     Spread rates() {

@@ -172,6 +172,19 @@ class ButtonTest {
     }
 
     @Test
+    void aLikeThatLandedThoughItsReplyWasLostShowsAfterAll() {
+        show("en", button("a", "article", 6));
+        assertShows("a", false, "0");
+        page.route("**/article/6", route -> {
+            likes.like("article", 6, 9007199254740993L);
+            route.abort();
+        });
+        control("a").click();
+        assertEvents("like-failed 6 undefined");
+        assertShows("a", true, "1");
+    }
+
+    @Test
     void itCallsAnotherAddressIfGivenOne() {
         String other = "http://localhost:" + service.port();
         show("en", "<like-button id=a biz-type=article biz-id=5 service-url=" + other + "/></like-button>");

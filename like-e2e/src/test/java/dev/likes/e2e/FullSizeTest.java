@@ -241,8 +241,10 @@ class FullSizeTest {
     }
 
     private HttpRequest.BodyPublisher csv(String header, int rows, IntFunction<String> row) {
-        Iterable<String> lines = () -> Stream.concat(Stream.of(header), IntStream.range(0, rows).mapToObj(row)).iterator();
-        return Waiting.unchecked(() -> HttpRequest.BodyPublishers.ofFile(
-                Files.write(directory.resolve("import.csv"), lines)));
+        Iterable<String> lines =
+                () -> Stream.concat(Stream.of(header), IntStream.range(0, rows).mapToObj(row))
+                        .iterator();
+        return Waiting.unchecked(
+                () -> HttpRequest.BodyPublishers.ofFile(Files.write(directory.resolve("import.csv"), lines)));
     }
 }

@@ -126,6 +126,14 @@ class PagesTest {
             eventually(() ->
                     assertThat(article.locator("h3").first().textContent()).doesNotContain(": 0 likes"));
             tab.assertPresentable("console");
+
+            // The refusal comes while the browser is still sending.
+            page.setInputFiles(
+                    "[name=file]",
+                    new FilePayload(
+                            "other.csv", "text/csv", "1,2\n".repeat(5_000_000).getBytes(UTF_8)));
+            page.click("[value=import]");
+            eventually(() -> assertThat(page.locator("#outcome").textContent()).contains("lacks biz_id"));
         }
     }
 

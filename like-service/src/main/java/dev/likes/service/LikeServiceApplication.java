@@ -13,7 +13,12 @@ import org.springframework.context.annotation.Bean;
 public class LikeServiceApplication {
 
     public static void main(String[] args) {
-        SpringApplication.run(LikeServiceApplication.class, args);
+        try {
+            SpringApplication.run(LikeServiceApplication.class, args);
+        } catch (RuntimeException alreadyLogged) {
+            // A client library's idle threads could keep the process alive for a minute.
+            System.exit(1);
+        }
     }
 
     @Bean

@@ -1,6 +1,7 @@
 package dev.likes.bench.baselines;
 
 import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;

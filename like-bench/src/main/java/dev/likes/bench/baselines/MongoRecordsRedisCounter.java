@@ -1,6 +1,7 @@
 package dev.likes.bench.baselines;
 
 import static java.util.Objects.requireNonNull;
+
 import com.mongodb.ErrorCategory;
 import com.mongodb.MongoWriteException;
 import com.mongodb.client.MongoClient;
@@ -39,7 +40,8 @@ class MongoRecordsRedisCounter implements Baseline {
     @Override
     public Liked like(long bizId, long userId) {
         boolean changed = insert(bizId, userId);
-        return new Liked(bizId, requireNonNull(redis.opsForValue().increment(COUNTER + bizId, changed ? 1 : 0)), changed);
+        return new Liked(
+                bizId, requireNonNull(redis.opsForValue().increment(COUNTER + bizId, changed ? 1 : 0)), changed);
     }
 
     private boolean insert(long bizId, long userId) {
@@ -65,7 +67,9 @@ class MongoRecordsRedisCounter implements Baseline {
     @Override
     public Map<Long, Long> stored(List<Long> bizIds) {
         Map<Long, Long> counts = new HashMap<>();
-        records.aggregate(List.of(Aggregates.match(Filters.in("item", bizIds)), Aggregates.group("$item", Accumulators.sum("n", 1L))))
+        records.aggregate(List.of(
+                        Aggregates.match(Filters.in("item", bizIds)),
+                        Aggregates.group("$item", Accumulators.sum("n", 1L))))
                 .forEach(item -> counts.put(item.getLong("_id"), item.getLong("n")));
         return counts;
     }

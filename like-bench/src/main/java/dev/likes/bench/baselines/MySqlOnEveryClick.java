@@ -1,6 +1,7 @@
 package dev.likes.bench.baselines;
 
 import static java.util.stream.Collectors.toMap;
+
 import java.util.List;
 import java.util.Map;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -23,8 +24,14 @@ class MySqlOnEveryClick implements Baseline {
     @Override
     public Liked like(long bizId, long userId) {
         boolean changed = status(List.of(bizId), userId).isEmpty()
-                && sql.sql("INSERT IGNORE INTO liked_record (biz_id, user_id) VALUES (?, ?)").params(bizId, userId).update() == 1;
-        long count = sql.sql("SELECT COUNT(*) FROM liked_record WHERE biz_id = ?").param(bizId).query(Long.class).single();
+                && sql.sql("INSERT IGNORE INTO liked_record (biz_id, user_id) VALUES (?, ?)")
+                                .params(bizId, userId)
+                                .update()
+                        == 1;
+        long count = sql.sql("SELECT COUNT(*) FROM liked_record WHERE biz_id = ?")
+                .param(bizId)
+                .query(Long.class)
+                .single();
         if (changed) {
             announcer.announce(List.of(new Announcer.Count(Long.toString(bizId), count)));
         }
@@ -41,9 +48,12 @@ class MySqlOnEveryClick implements Baseline {
 
     @Override
     public Map<Long, Long> stored(List<Long> bizIds) {
-        return sql.sql("SELECT biz_id, COUNT(*) FROM liked_record WHERE biz_id IN (:items) GROUP BY biz_id")
+        return sql
+                .sql("SELECT biz_id, COUNT(*) FROM liked_record WHERE biz_id IN (:items) GROUP BY biz_id")
                 .param("items", bizIds)
                 .query((row, index) -> Map.entry(row.getLong(1), row.getLong(2)))
-                .list().stream().collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+                .list()
+                .stream()
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 }

@@ -1,6 +1,7 @@
 package dev.likes.bench.baselines;
 
 import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.web.bind.annotation.RequestMapping;
@@ -48,7 +49,9 @@ class RedisAlone implements Baseline {
 
     private List<Announcer.Count> pop() {
         return requireNonNull(redis.opsForZSet().popMin(CHANGED, PER_MESSAGE)).stream()
-                .map(item -> new Announcer.Count(requireNonNull(item.getValue()), requireNonNull(item.getScore()).longValue()))
+                .map(item -> new Announcer.Count(
+                        requireNonNull(item.getValue()),
+                        requireNonNull(item.getScore()).longValue()))
                 .toList();
     }
 }

@@ -1,6 +1,7 @@
 package dev.likes.bench.baselines;
 
 import static java.util.stream.Collectors.toMap;
+
 import java.util.List;
 import java.util.Map;
 import org.springframework.data.redis.core.StringRedisTemplate;
@@ -25,7 +26,9 @@ class RedisSetMySqlCounter implements Baseline {
     public Liked like(long bizId, long userId) {
         boolean changed = likers.add(bizId, userId);
         if (changed) {
-            sql.sql("INSERT INTO liked_counter VALUES (?, 1) ON DUPLICATE KEY UPDATE liked_times = liked_times + 1").param(bizId).update();
+            sql.sql("INSERT INTO liked_counter VALUES (?, 1) ON DUPLICATE KEY UPDATE liked_times = liked_times + 1")
+                    .param(bizId)
+                    .update();
         }
         return new Liked(bizId, likers.size(bizId), changed);
     }
@@ -37,9 +40,12 @@ class RedisSetMySqlCounter implements Baseline {
 
     @Override
     public Map<Long, Long> stored(List<Long> bizIds) {
-        return sql.sql("SELECT biz_id, liked_times FROM liked_counter WHERE biz_id IN (:items)")
+        return sql
+                .sql("SELECT biz_id, liked_times FROM liked_counter WHERE biz_id IN (:items)")
                 .param("items", bizIds)
                 .query((row, index) -> Map.entry(row.getLong(1), row.getLong(2)))
-                .list().stream().collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+                .list()
+                .stream()
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 }

@@ -2,14 +2,15 @@ package dev.likes.bench.load;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
+
 import dev.likes.testkit.Ports;
-import java.nio.channels.SocketChannel;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
+import java.nio.channels.SocketChannel;
 import org.jspecify.annotations.Nullable;
 
 /** A keep-alive connection, with one request under way at most. */
@@ -25,12 +26,18 @@ final class Connection {
     private long dueAt;
 
     /** What a read has brought. */
-    enum Progress { INCOMPLETE, OK, FAILED }
+    enum Progress {
+        INCOMPLETE,
+        OK,
+        FAILED
+    }
 
     Connection(int port, Selector selector, ByteBuffer buffer) throws IOException {
         this.buffer = buffer;
         channel = SocketChannel.open(new InetSocketAddress(Ports.HOST, port));
-        channel.setOption(StandardSocketOptions.TCP_NODELAY, true).configureBlocking(false).register(selector, SelectionKey.OP_READ, this);
+        channel.setOption(StandardSocketOptions.TCP_NODELAY, true)
+                .configureBlocking(false)
+                .register(selector, SelectionKey.OP_READ, this);
     }
 
     /** A request is far smaller than the socket's buffer, so one write takes it. */
@@ -65,11 +72,14 @@ final class Connection {
         if (headEnd < 0 || lengthAt < LENGTH.length()) {
             return received.endsWith(LAST_CHUNK);
         }
-        return received.length() >= headEnd + 4 + Integer.parseInt(received, lengthAt, received.indexOf('\r', lengthAt), 10);
+        return received.length()
+                >= headEnd + 4 + Integer.parseInt(received, lengthAt, received.indexOf('\r', lengthAt), 10);
     }
 
     private Progress end(boolean ok) {
-        requireNonNull(request, "The server closed an idle connection").whenAnswered().accept(ok);
+        requireNonNull(request, "The server closed an idle connection")
+                .whenAnswered()
+                .accept(ok);
         request = null;
         return ok ? Progress.OK : Progress.FAILED;
     }

@@ -75,7 +75,8 @@ public final class Load {
             var connection = (Connection) key.attachment();
             Connection.Progress progress = connection.read();
             if (progress != Connection.Progress.INCOMPLETE) {
-                replies.add(connection.dueAt(), System.nanoTime() - connection.dueAt(), progress == Connection.Progress.OK);
+                replies.add(
+                        connection.dueAt(), System.nanoTime() - connection.dueAt(), progress == Connection.Progress.OK);
                 idle.add(progress == Connection.Progress.OK ? connection : replace(connection));
             }
         }

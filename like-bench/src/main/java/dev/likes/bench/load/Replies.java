@@ -35,7 +35,11 @@ public final class Replies {
 
     /** The latency at a quantile, of the requests that were due between two readings of {@code System.nanoTime}. */
     public double millisAt(double quantile, long from, long until) {
-        long[] sorted = IntStream.range(0, size).filter(i -> dueAt[i] >= from && dueAt[i] < until).mapToLong(i -> nanos[i]).sorted().toArray();
+        long[] sorted = IntStream.range(0, size)
+                .filter(i -> dueAt[i] >= from && dueAt[i] < until)
+                .mapToLong(i -> nanos[i])
+                .sorted()
+                .toArray();
         return sorted[(int) Math.ceil(quantile * sorted.length) - 1] / 1e6;
     }
 }

@@ -2,33 +2,28 @@ package dev.likes.service.access;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.likes.service.settings.LikeSettings;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.MethodParameter;
-import org.springframework.http.HttpHeaders;
 import org.springframework.web.bind.support.WebDataBinderFactory;
 import org.springframework.web.context.request.NativeWebRequest;
 import org.springframework.web.method.support.HandlerMethodArgumentResolver;
 import org.springframework.web.method.support.ModelAndViewContainer;
 import org.springframework.web.servlet.HandlerInterceptor;
-import org.springframework.web.servlet.config.annotation.CorsRegistry;
 import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
-/** Gives controllers their {@link Caller}, keeps {@code /admin} for the operator, and lets the allowed origins in. */
+/** Gives controllers their {@link Caller}, and keeps {@code /admin} for the operator. */
 @Configuration(proxyBeanMethods = false)
 class AccessConfiguration implements WebMvcConfigurer, HandlerMethodArgumentResolver, HandlerInterceptor {
 
     private final Callers callers;
-    private final LikeSettings settings;
 
-    AccessConfiguration(Callers callers, LikeSettings settings) {
+    AccessConfiguration(Callers callers) {
         this.callers = callers;
-        this.settings = settings;
     }
 
     @Override
@@ -47,7 +42,7 @@ class AccessConfiguration implements WebMvcConfigurer, HandlerMethodArgumentReso
             @Nullable ModelAndViewContainer container,
             NativeWebRequest request,
             @Nullable WebDataBinderFactory binders) {
-        return callerOf(
+        return callers.of(
                 requireNonNull(request.getNativeRequest(HttpServletRequest.class)),
                 requireNonNull(request.getNativeResponse(HttpServletResponse.class)));
     }
@@ -59,26 +54,7 @@ class AccessConfiguration implements WebMvcConfigurer, HandlerMethodArgumentReso
 
     @Override
     public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) {
-        callerOf(request, response).requireOperator();
+        callers.of(request, response).requireOperator();
         return true;
-    }
-
-    @Override
-    public void addCorsMappings(CorsRegistry registry) {
-        String[] origins = settings.cors().allowedOrigins().toArray(String[]::new);
-        if (origins.length > 0) {
-            for (String routes : List.of("/api/**", "/likes/**")) {
-                registry.addMapping(routes)
-                        .allowedOrigins(origins)
-                        .allowedMethods("GET", "PUT", "POST", "DELETE")
-                        .exposedHeaders(HttpHeaders.RETRY_AFTER);
-            }
-        }
-        registry.addMapping("/like-button.js").allowedMethods("GET");
-    }
-
-    private Caller callerOf(HttpServletRequest request, HttpServletResponse response) {
-        response.setHeader(HttpHeaders.CACHE_CONTROL, "no-store");
-        return callers.of(request);
     }
 }

@@ -10,6 +10,7 @@ import dev.likes.service.model.Refusal;
 import dev.likes.service.settings.AuthSettings;
 import dev.likes.service.settings.LikeSettings;
 import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
 import java.security.MessageDigest;
 import java.time.Clock;
 import java.util.Enumeration;
@@ -40,7 +41,13 @@ public class Callers {
         }
     }
 
-    public Caller of(HttpServletRequest request) {
+    /** A reply that may depend on the caller must not be cached, so this marks it. */
+    public Caller of(HttpServletRequest request, HttpServletResponse response) {
+        response.setHeader(HttpHeaders.CACHE_CONTROL, "no-store");
+        return of(request);
+    }
+
+    private Caller of(HttpServletRequest request) {
         String adminToken = request.getHeader(ADMIN_TOKEN);
         if (adminToken != null && !matches(adminToken, settings.adminToken())) {
             throw badCredentials(ADMIN_TOKEN + " is not the admin token");
@@ -53,7 +60,7 @@ public class Callers {
         return adminToken != null ? new Caller(Role.OPERATOR, Pair.NO_USER) : withoutToken(request);
     }
 
-    /** As {@link #of}, but the admin token may also come as a Bearer token, which is what Prometheus can send. */
+    /** The admin token may also come as a Bearer token, which is what Prometheus can send. */
     public Caller ofScraper(HttpServletRequest request) {
         String bearer = bearerToken(request);
         return bearer != null && matches(bearer, settings.adminToken())

@@ -43,7 +43,8 @@ public class Journal {
 
     /**
      * Reads about {@code limit} changes after the store's checkpoint. It closes the partition first if Redis does not
-     * continue from that epoch and checkpoint, or if {@code closeBecause} is given.
+     * continue from that epoch and checkpoint, or if {@code closeBecause} is given. One that is closed already keeps its
+     * next epoch, so that instances which recover it at the same time work together.
      */
     public Batch read(
             Partition partition, long epoch, Checkpoint checkpoint, int limit, @Nullable String closeBecause) {
@@ -51,11 +52,16 @@ public class Journal {
                 epoch,
                 Script.JOURNAL,
                 partition,
-                call -> call.arg(checkpoint.toString())
-                        .arg(limit)
-                        .arg(random.nextLong(1, EPOCHS))
-                        .arg(requireNonNullElse(closeBecause, "")));
+                call -> call.arg(checkpoint.toString()).arg(limit).arg(requireNonNullElse(closeBecause, "")));
         String reason = reply.text();
+        if (!reply.hasNext()) {
+            scripts.runIn(
+                    epoch,
+                    Script.CLOSE,
+                    partition,
+                    call -> call.arg(random.nextLong(1, EPOCHS)).arg(reason));
+            return read(partition, epoch, checkpoint, limit, null);
+        }
         long redisEpoch = reply.number();
         long now = reply.number();
         Checkpoint end = Checkpoint.parse(reply.text());

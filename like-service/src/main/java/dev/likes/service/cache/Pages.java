@@ -5,9 +5,11 @@ import dev.likes.service.model.Page;
 import dev.likes.service.model.Pair;
 import dev.likes.service.model.Partition;
 import dev.likes.service.model.Position;
+import dev.likes.service.model.Refusal;
 import dev.likes.service.settings.LikeSettings;
 import dev.likes.service.waiting.Chunks;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
@@ -67,10 +69,20 @@ public class Pages {
         });
         var position = new Position(reply.epoch(), reply.number());
         List<Answer> answers = answers(partition, pairs, reply);
-        splitFullPages(partition, pairs, answers);
         List<Written> results =
                 answers.stream().map(answer -> new Written(answer, position)).toList();
-        return redo(results, result -> isUnfinished(result.answer()), changes, rest -> writeAll(partition, rest, true));
+        return redo(results, result -> isUnfinished(result.answer()), changes, rest -> {
+            try {
+                splitFullPages(partition, pairs, answers);
+                return writeAll(partition, rest, true);
+            } catch (Refusal refusal) {
+                if (rest.size() == changes.size()) {
+                    throw refusal;
+                }
+                // The others were applied, and must be reported so. The caller tries these again.
+                return Collections.nCopies(rest.size(), new Written(new Answer(Answer.Kind.MISSING, -1, 0), position));
+            }
+        });
     }
 
     private void splitFullPages(Partition partition, List<Pair> pairs, List<Answer> answers) {

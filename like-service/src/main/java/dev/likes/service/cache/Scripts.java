@@ -26,13 +26,15 @@ class Scripts {
     private static final String OTHER_EPOCH = "LIKES_EPOCH ";
 
     private final StringRedisTemplate redis;
+    private final Reconnects reconnects;
     private final String prefix;
     private final String storeId;
     private final Map<Script, RedisScript<?>> loaded = new EnumMap<>(Script.class);
     private final Map<Partition, Keys> current = new ConcurrentHashMap<>();
 
-    Scripts(StringRedisTemplate redis, LikeSettings settings, StoreId storeId) {
+    Scripts(StringRedisTemplate redis, Reconnects reconnects, LikeSettings settings, StoreId storeId) {
         this.redis = redis;
+        this.reconnects = reconnects;
         this.prefix = settings.cache().keyPrefix();
         this.storeId = storeId.value();
         for (Script script : Script.values()) {
@@ -98,7 +100,15 @@ class Scripts {
                         Reason.REDIS_MISCONFIGURED,
                         "Redis may evict unflushed likes; set its maxmemory-policy to noeviction or a volatile-* policy");
             case "OOM" -> new Refusal(Reason.REDIS_FULL, "Redis has reached its maxmemory");
-            default -> new Refusal(Reason.REDIS_UNAVAILABLE, "Redis is not answering", failure);
+            case "MISCONF", "NOREPLICAS" ->
+                new Refusal(
+                        Reason.REDIS_READ_ONLY,
+                        "Redis refuses writes: it cannot save to its disk, or has too few replicas",
+                        failure);
+            default -> {
+                reconnects.consider(failure, error);
+                yield new Refusal(Reason.REDIS_UNAVAILABLE, "Redis is not answering", failure);
+            }
         };
     }
 }

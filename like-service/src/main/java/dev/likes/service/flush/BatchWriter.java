@@ -23,6 +23,9 @@ import org.springframework.stereotype.Component;
 @Component
 class BatchWriter {
 
+    /** Counting more records could outlast the transaction, and so stop the flush for good. */
+    private static final long MOST_TO_RECOUNT = 200_000;
+
     private static final Logger log = LoggerFactory.getLogger(BatchWriter.class);
 
     private final Clock clock;
@@ -66,11 +69,14 @@ class BatchWriter {
             return;
         }
         log.warn(
-                "The store's records of {} {} items were not as Redis had them; counting them again",
+                "The store's records of {} {} items were not as Redis had them; verify that type",
                 items.size(),
                 type.name());
-        Map<Long, Long> tally = transaction.tally(items);
-        for (long item : items) {
+        List<Long> small = items.stream()
+                .filter(item -> counts.getOrDefault(item, ItemCount.none(item)).count() <= MOST_TO_RECOUNT)
+                .toList();
+        Map<Long, Long> tally = transaction.tally(small);
+        for (long item : small) {
             long version = counts.getOrDefault(item, ItemCount.none(item)).version();
             counts.put(item, new ItemCount(item, tally.getOrDefault(item, 0L), version));
         }

@@ -4,6 +4,8 @@ import dev.likes.service.cache.Journal;
 import dev.likes.service.cache.PartitionClosed;
 import dev.likes.service.cache.Vitals;
 import dev.likes.service.model.Partition;
+import dev.likes.service.model.Reason;
+import dev.likes.service.model.Refusal;
 import dev.likes.service.settings.LikeSettings;
 import dev.likes.service.waiting.Batcher;
 import dev.likes.service.waiting.Trouble;
@@ -45,12 +47,24 @@ class Housekeeper {
     }
 
     private void look(Partition partition) {
-        Vitals vitals = journal.inspect(partition);
+        Vitals vitals = inspectOrClose(partition);
         boolean lastFlushFailed = flushes.lastError(partition) != null;
         if (vitals.backlog() >= softLimit
                 || (vitals.backlog() > 0 && sweeper.isCrowded(partition, vitals))
                 || lastFlushFailed) {
             flushes.start(partition);
+        }
+    }
+
+    /** A Redis that has been told to evict keys is drained and closed. It opens again once that is undone. */
+    private Vitals inspectOrClose(Partition partition) {
+        try {
+            return journal.inspect(partition);
+        } catch (Refusal refusal) {
+            if (refusal.reason() == Reason.REDIS_MISCONFIGURED) {
+                flushes.resetCache(partition);
+            }
+            throw refusal;
         }
     }
 

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Future;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** Loads the counts and pages that requests missed: all that are waiting, together, and each page once. */
@@ -27,6 +28,11 @@ import org.springframework.stereotype.Component;
 class Loader {
 
     private static final int REQUESTS_PER_LOAD = 64;
+
+    /** What reads may add to one load. More would hold up the likes in it, and could outlast its stamp. */
+    private static final int OPTIONAL_PAGES = 200;
+
+    private static final int OPTIONAL_COUNTS = 2000;
 
     private final Pages pages;
     private final Installs installs;
@@ -83,8 +89,11 @@ class Loader {
 
     /** The pairs that an earlier load has not brought in meanwhile, with the depth at which their page is missing. */
     private Map<Pair, Integer> stillMissing(Partition partition, List<Wanted> wanted) {
-        List<Pair> pairs = wanted.stream()
-                .flatMap(request -> request.pairs().stream())
+        List<Pair> pairs = Stream.of(
+                        pairs(wanted, true),
+                        pairs(wanted, false).filter(Pair::hasUser).limit(OPTIONAL_PAGES),
+                        pairs(wanted, false).filter(pair -> !pair.hasUser()).limit(OPTIONAL_COUNTS))
+                .flatMap(some -> some)
                 .distinct()
                 .toList();
         List<Answer> answers = pages.read(partition, pairs);
@@ -98,12 +107,17 @@ class Loader {
     }
 
     private static Set<Long> items(List<Wanted> wanted, boolean required, Map<Pair, Integer> missing) {
-        return wanted.stream()
-                .filter(request -> request.required() == required)
-                .flatMap(request -> request.pairs().stream())
+        return pairs(wanted, required)
                 .filter(missing::containsKey)
                 .map(Pair::bizId)
                 .collect(toSet());
+    }
+
+    private static Stream<Pair> pairs(List<Wanted> wanted, boolean required) {
+        return wanted.stream()
+                .filter(request -> request.required() == required)
+                .flatMap(request -> request.pairs().stream())
+                .distinct();
     }
 
     /** Reads each pair's page, a level deeper each time that it turns out too big. */

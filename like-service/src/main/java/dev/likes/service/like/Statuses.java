@@ -109,7 +109,9 @@ class Statuses {
                 storeWaits.await(deadline, () -> loader.request(partition, new Loader.Wanted(share, false)));
             } catch (Refusal refusal) {
                 // Reads need not cache.
-                if (refusal.reason() != Reason.REDIS_FULL && !(refusal instanceof PartitionClosed)) {
+                if (refusal.reason() != Reason.REDIS_FULL
+                        && refusal.reason() != Reason.REDIS_READ_ONLY
+                        && !(refusal instanceof PartitionClosed)) {
                     throw refusal;
                 }
             }

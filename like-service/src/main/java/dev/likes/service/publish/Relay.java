@@ -106,18 +106,22 @@ public class Relay {
 
     private boolean drain() {
         try {
-            while (outbox.lease(owner, LEASE)) {
-                List<Outbox.Waiting> round = outbox.oldest(MESSAGES_PER_ROUND);
+            // A message that one queue rejects still reaches the others, so after a failure only the first is tried.
+            for (int size = trouble.current() == null ? MESSAGES_PER_ROUND : 1;
+                    outbox.lease(owner, LEASE);
+                    size = MESSAGES_PER_ROUND) {
+                List<Outbox.Waiting> round = outbox.oldest(size);
                 int confirmed = broker.publish(
                         round.stream().map(Outbox.Waiting::message).toList());
                 if (confirmed > 0) {
                     outbox.remove(round.subList(0, confirmed));
                 }
                 if (confirmed < round.size()) {
-                    throw new AmqpException(
-                            "The broker did not confirm a message; it may be blocked by a memory or disk alarm");
+                    throw new AmqpException("The broker did not confirm a message for "
+                            + round.get(confirmed).message().routingKey()
+                            + "; it may be blocked by a memory or disk alarm, or a full queue rejects it");
                 }
-                if (round.size() < MESSAGES_PER_ROUND) {
+                if (round.size() < size) {
                     return true;
                 }
             }

@@ -57,10 +57,7 @@ final class Spool implements AutoCloseable {
             out.writeBoolean(change.liked());
             buckets[index].size++;
         } catch (IOException failure) {
-            throw new Refusal(
-                    Reason.DISK_UNAVAILABLE,
-                    "The import cannot write to the service's temporary directory: " + failure.getMessage(),
-                    failure);
+            throw unwritable(failure);
         }
     }
 
@@ -69,9 +66,15 @@ final class Spool implements AutoCloseable {
     }
 
     void forEachWindow(Consumer<List<Change>> windows) throws IOException {
+        try {
+            for (Bucket bucket : used()) {
+                bucket.out.flush();
+            }
+        } catch (IOException failure) {
+            throw unwritable(failure);
+        }
         List<Change> window = new ArrayList<>();
         for (Bucket bucket : used()) {
-            bucket.out.flush();
             var in = new DataInputStream(new BufferedInputStream(Channels.newInputStream(bucket.file.position(0))));
             for (long i = 0; i < bucket.size; i++) {
                 var pair = new Pair(in.readLong(), in.readLong());
@@ -90,6 +93,13 @@ final class Spool implements AutoCloseable {
         for (Bucket bucket : used()) {
             bucket.file.close();
         }
+    }
+
+    private static Refusal unwritable(IOException failure) {
+        return new Refusal(
+                Reason.DISK_UNAVAILABLE,
+                "The import cannot write to the service's temporary directory: " + failure.getMessage(),
+                failure);
     }
 
     private List<Bucket> used() {

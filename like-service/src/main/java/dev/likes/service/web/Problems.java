@@ -4,8 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.likes.service.model.Reason;
 import dev.likes.service.model.Refusal;
+import dev.likes.service.waiting.Deadline;
+import dev.likes.service.waiting.Trouble;
 import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.servlet.http.HttpServletResponse;
+import java.time.Duration;
 import org.apache.coyote.BadRequestException;
 import org.apache.tomcat.util.http.InvalidParameterException;
 import org.slf4j.Logger;
@@ -29,9 +32,11 @@ import tools.jackson.databind.exc.MismatchedInputException;
 @RestControllerAdvice
 class Problems {
 
+    private static final Duration BETWEEN_WARNINGS = Duration.ofSeconds(10);
     private static final Logger log = LoggerFactory.getLogger(Problems.class);
 
     private final MeterRegistry meters;
+    private volatile Deadline quietUntil = Deadline.in(Duration.ZERO);
 
     Problems(MeterRegistry meters) {
         this.meters = meters;
@@ -47,6 +52,11 @@ class Problems {
         response.setHeader(HttpHeaders.CONTENT_DISPOSITION, null);
         Problem problem = problemOf(failure);
         meters.counter("likes.errors", "code", problem.code()).increment();
+        // The reply does not tell an outage from a missing grant or a wrong password.
+        if (problem.status() == 503 && quietUntil.passed()) {
+            quietUntil = Deadline.in(BETWEEN_WARNINGS);
+            log.warn("Requests get 503: {}", Trouble.describe(failure));
+        }
         var headers = new HttpHeaders();
         headers.setContentType(MediaType.APPLICATION_PROBLEM_JSON);
         if (failure instanceof ErrorResponse spring) {
@@ -68,7 +78,7 @@ class Problems {
             return Problem.of(refusal);
         }
         if (failure instanceof DataAccessException || failure instanceof TransactionException) {
-            log.debug("The store failed", failure);
+
             return Problem.of(new Refusal(Reason.STORE_UNAVAILABLE, "The store is not answering"));
         }
         if (failure instanceof HttpMessageNotReadableException unreadable) {

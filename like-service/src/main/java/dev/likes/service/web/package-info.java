@@ -1,4 +1,4 @@
-/** What every route shares: problem replies, the limit on bodies, and the OpenAPI page. */
+/** What every route shares, such as problem replies and the limit on bodies; and the OpenAPI and console pages. */
 @NullMarked
 package dev.likes.service.web;
 

@@ -10,10 +10,12 @@ import dev.likes.service.Instance;
 import dev.likes.service.Site;
 import dev.likes.testkit.Deployment;
 import dev.likes.testkit.LikeHttp;
+import dev.likes.testkit.Ports;
 import dev.likes.testkit.RabbitServer;
 import dev.likes.testkit.RedisServer;
 import dev.likes.testkit.Server;
 import dev.likes.testkit.Servers;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -35,7 +37,7 @@ class OutagesTest {
 
     @ParameterizedTest(name = "hung: {0}")
     @ValueSource(booleans = {false, true})
-    void withRedisDownEveryRequestIsRefusedAndNoneIsAnsweredFromTheStore(boolean hung) {
+    void withRedisDownLikesAndStatusesAreRefusedAndNoneIsAnsweredFromTheStore(boolean hung) {
         long item = Site.newId();
         service.like("article", item, 1);
         service.flush();
@@ -81,6 +83,46 @@ class OutagesTest {
         eventually(() -> service.like("comment", warm, 2));
         site.assertEverywhere(service, "article", warm, 50);
         site.assertEverywhere(service, "comment", warm, 2);
+    }
+
+    @Test
+    void aRedisThatRefusesWritesIsStillReadAndFlushed() {
+        long item = Site.newId();
+        service.like("article", item, 1);
+        redis.call(commands -> commands.configSet("min-replicas-to-write", "1"));
+        try {
+            assertProblem(service.trySet("article", item, 2, true), 503, "redis-read-only");
+            assertThat(service.status("article", Site.newId(), 1)).isEqualTo(new LikeHttp.Status(false, 0));
+            service.operator().post("/admin/v1/flush");
+            eventually(() -> assertThat(site.database().counts("article")).containsEntry(item, 1L));
+        } finally {
+            redis.call(commands -> commands.configSet("min-replicas-to-write", "0"));
+        }
+        site.assertEverywhere(service, "article", item, 1);
+    }
+
+    @Test
+    void aMasterThatWasDemotedIsLeftForWhateverItsAddressNowLeadsTo() {
+        long item = Site.newId();
+        service.like("article", item, 1);
+        List<String> connections = scriptConnections();
+        assertThat(connections).isNotEmpty();
+        redis.call(commands -> commands.replicaof(Ports.HOST, Ports.free()));
+        try {
+            assertProblem(service.trySet("article", item, 2, true), 503, "redis-unavailable");
+            eventually(() -> assertThat(scriptConnections()).noneMatch(connections::contains));
+        } finally {
+            redis.call(commands -> commands.replicaofNoOne());
+        }
+        eventually(() -> site.assertEverywhere(service, "article", item, 1));
+    }
+
+    private List<String> scriptConnections() {
+        return redis.call(commands -> commands.clientList())
+                .lines()
+                .filter(client -> client.contains("cmd=eval"))
+                .map(client -> client.split(" ", 2)[0])
+                .toList();
     }
 
     @Test

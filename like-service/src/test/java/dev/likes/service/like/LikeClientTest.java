@@ -19,6 +19,7 @@ import java.net.ServerSocket;
 import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -39,6 +40,16 @@ class LikeClientTest {
     private final Instance service = site.start("likes.rate-limit.writes-per-minute=40");
     private final LikeClient client =
             new LikeClient(LikeClientSettings.of(service.anonymous().baseUrl(), Deployment.SERVICE_TOKEN));
+
+    @Test
+    void aCustomizerChangesTheFeignClient() {
+        List<String> paths = new ArrayList<>();
+        var traced = new LikeClient(
+                LikeClientSettings.of(service.anonymous().baseUrl(), Deployment.SERVICE_TOKEN),
+                feign -> feign.requestInterceptor(request -> paths.add(request.path())));
+        traced.counts("article", List.of(1L));
+        assertThat(paths).containsExactly("/api/v1/likes/article/query");
+    }
 
     @ParameterizedTest
     @ValueSource(ints = {0, 1, 1000, 2500})

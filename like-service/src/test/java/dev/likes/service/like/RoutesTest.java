@@ -8,6 +8,7 @@ import dev.likes.service.Instance;
 import dev.likes.service.Site;
 import dev.likes.testkit.Http;
 import java.net.http.HttpRequest;
+import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
@@ -35,6 +36,21 @@ class RoutesTest {
         assertThat(reply.header("Content-Type")).startsWith("application/json");
         assertThat(user.send("DELETE", "/api/v1/likes/QA_post/7").text())
                 .isEqualTo("{\"bizType\":\"QA_post\",\"bizId\":\"7\",\"liked\":false,\"count\":0,\"changed\":true}");
+    }
+
+    @Test
+    void anEscapedAddressGetsTheSameReplyAsAPlainOne() {
+        service.like("article", 8, 7);
+        for (String request : List.of("PUT /8", "GET ?bizIds=8,9", "DELETE /9", "PUT /0")) {
+            String[] parts = request.split(" ", 2);
+            Http.Reply plain = user.send(parts[0], "/api/v1/likes/article" + parts[1]);
+            Http.Reply escaped = user.send(parts[0], "/api/v1/likes/%61rticle" + parts[1]);
+            assertThat(escaped.text()).isEqualTo(plain.text());
+            assertThat(escaped.status()).isEqualTo(plain.status());
+            for (String header : List.of("Content-Type", "Cache-Control")) {
+                assertThat(escaped.header(header)).isEqualTo(plain.header(header));
+            }
+        }
     }
 
     @Test
@@ -139,10 +155,11 @@ class RoutesTest {
         Http.Reply refused = shop.send("PUT", "/api/v1/likes/article/1");
         assertProblem(refused, 401, "unauthenticated");
         assertThat(refused.header("Access-Control-Allow-Origin")).isEqualTo("https://shop.example");
-        assertThat(user.with("Origin", "https://other.example")
-                        .send("PUT", "/api/v1/likes/article/41")
-                        .status())
-                .isEqualTo(403);
+        assertProblem(
+                user.with("Origin", "https://other.example").send("PUT", "/api/v1/likes/article/41"),
+                403,
+                "forbidden",
+                "likes.cors.allowed-origins");
         assertThat(service.count("article", 41)).isZero();
     }
 
