@@ -39,6 +39,9 @@ final class Trial {
     double round(Duration time) {
         long start = System.nanoTime();
         Replies replies = Load.flatOut(design.port, traffic(), lasting(time));
+        if (replies.succeeded() == 0) {
+            throw new IllegalStateException("Every request to " + design.route + " failed");
+        }
         design.flush();
         double rate = replies.succeeded() * 1e9 / (double) (System.nanoTime() - start);
         rates.add(rate);

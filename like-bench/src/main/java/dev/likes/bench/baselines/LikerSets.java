@@ -1,11 +1,11 @@
 package dev.likes.bench.baselines;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.data.redis.connection.StringRedisConnection;
 import org.springframework.data.redis.core.RedisCallback;
 import org.springframework.data.redis.core.StringRedisTemplate;
 
@@ -29,9 +29,9 @@ final class LikerSets {
     }
 
     List<String> likedOf(List<Long> bizIds, long userId) {
-        String user = Long.toString(userId);
+        byte[] user = Long.toString(userId).getBytes(UTF_8);
         List<Object> members = redis.executePipelined((RedisCallback<@Nullable Object>) connection -> {
-            bizIds.forEach(bizId -> ((StringRedisConnection) connection).sIsMember(prefix + bizId, user));
+            bizIds.forEach(bizId -> connection.setCommands().sIsMember((prefix + bizId).getBytes(UTF_8), user));
             return null;
         });
         return IntStream.range(0, bizIds.size())
