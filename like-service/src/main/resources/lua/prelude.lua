@@ -4,7 +4,7 @@
 -- Ids stay strings throughout, as Lua's numbers are doubles. Scripts do not roll back, so they refuse before they write.
 local meta, journal, counts, used = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
 local LEAF, BRANCH, PAGE_SIZE, MAX_DEPTH = '0', '-1', 512, 8
-local NO, YES, MISSING, DEEPER, FULL = 0, 1, 2, 3, 4
+local NO, YES, MISSING, ELSEWHERE, FULL = 0, 1, 2, 3, 4
 
 local fields = redis.call('HMGET', meta, 'store', 'partitions', 'epoch', 'state', 'replid', 'clock', 'accepted', 'flushed')
 local store, partitions, epoch, state, saved_replid, clock, accepted, flushed = unpack(fields)

@@ -13,7 +13,7 @@ local function locate(root, declared)
     local page = KEYS[root + depth]
     local size = redis.call('SCARD', page)
     if size == 1 and redis.call('SISMEMBER', page, BRANCH) == 1 then
-      return depth == declared and DEEPER or MISSING, depth + 1
+      return depth == declared and ELSEWHERE or MISSING, depth + 1
     elseif size > 0 then
       return nil, depth, page, size
     end

@@ -89,7 +89,7 @@ public final class Bench implements Callable<Integer> {
                 }
             }
         }
-        measure(all, Duration.ofSeconds(quick ? 1 : 5));
+        measure(all, Duration.ofSeconds(quick ? 1 : 8));
         System.out.println("Latency at half of each top rate...");
         all.values().forEach(trial -> trial.pace(Duration.ofMillis(quick ? 500 : 3000)));
     }

@@ -3,7 +3,7 @@ package dev.likes.service.browse;
 import static java.util.stream.Collectors.toMap;
 
 import dev.likes.service.cache.Answer;
-import dev.likes.service.cache.Pages;
+import dev.likes.service.cache.Lookups;
 import dev.likes.service.cache.Residents;
 import dev.likes.service.flush.Flushes;
 import dev.likes.service.model.BizType;
@@ -36,17 +36,17 @@ class Rankings {
 
     private final Records records;
     private final Residents residents;
-    private final Pages pages;
+    private final Lookups lookups;
     private final Flushes flushes;
     private final StoreWaits storeWaits;
     private final Map<BizType, Ranking> latest = new ConcurrentHashMap<>();
     private final Batcher<BizType, Boolean, List<Ranked>> refreshes = new Batcher<>(
             "ranking", Integer.MAX_VALUE, (type, asked) -> Collections.nCopies(asked.size(), refresh(type)));
 
-    Rankings(Records records, Residents residents, Pages pages, Flushes flushes, StoreWaits storeWaits) {
+    Rankings(Records records, Residents residents, Lookups lookups, Flushes flushes, StoreWaits storeWaits) {
         this.records = records;
         this.residents = residents;
-        this.pages = pages;
+        this.lookups = lookups;
         this.flushes = flushes;
         this.storeWaits = storeWaits;
     }
@@ -106,7 +106,7 @@ class Rankings {
     }
 
     private Map<Long, Long> liveOrStored(Partition partition, List<ItemCount> stored) {
-        List<Answer> live = pages.read(
+        List<Answer> live = lookups.read(
                 partition,
                 stored.stream()
                         .map(item -> new Pair(item.bizId(), Pair.NO_USER))

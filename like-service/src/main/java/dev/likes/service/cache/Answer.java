@@ -6,7 +6,7 @@ import java.util.List;
  * What Redis says about one like or question.
  *
  * @param count the item's count, or -1 if it is not resident
- * @param depth of the page that answered, or of the first page on the way to it that is missing
+ * @param depth if the page is missing, that of the first missing page on the way to it
  */
 public record Answer(Kind kind, long count, int depth) {
 
@@ -18,8 +18,8 @@ public record Answer(Kind kind, long count, int depth) {
         YES,
         /** The page or the count has to be loaded first. */
         MISSING,
-        /** The page lies below the declared keys. Never leaves this package. */
-        DEEPER,
+        /** The page is none of the declared keys. Never leaves this package. */
+        ELSEWHERE,
         /** The page has to be split first. Never leaves this package. */
         FULL
     }
@@ -27,7 +27,15 @@ public record Answer(Kind kind, long count, int depth) {
     private static final List<Kind> KINDS = List.of(Kind.values());
 
     static Answer unpack(long packed) {
-        return new Answer(KINDS.get((int) (packed >> 4) & 7), (packed >> 7) - 1, (int) packed & 15);
+        return new Answer(kindOf((int) (packed >> 4) & 7), (packed >> 7) - 1, (int) packed & 15);
+    }
+
+    static Kind kindOf(int number) {
+        return KINDS.get(number);
+    }
+
+    boolean isUnfinished() {
+        return kind == Kind.ELSEWHERE || kind == Kind.FULL;
     }
 
     public boolean yes() {

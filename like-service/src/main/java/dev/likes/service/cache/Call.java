@@ -8,6 +8,9 @@ import java.util.List;
 /** One call of a script, being put together: the keys and arguments that follow the prelude's. */
 final class Call {
 
+    /** A long script blocks every other client of Redis. */
+    static final int MOST_PAIRS = 500;
+
     private final Keys names;
     private final List<String> keys;
     private final List<String> args = new ArrayList<>();

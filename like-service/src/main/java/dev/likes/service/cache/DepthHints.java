@@ -3,25 +3,43 @@ package dev.likes.service.cache;
 import dev.likes.service.model.Page;
 import dev.likes.service.model.Pair;
 import dev.likes.service.model.Partition;
+import java.util.ArrayList;
+import java.util.List;
+import org.springframework.stereotype.Component;
 
 /**
- * A guess at how deep each item's pages go. A script must declare its keys, and declaring all nine levels for every
+ * Guesses at how deep each item's pages go. A script must declare its keys, and declaring all nine levels for every
  * like would cost more than the like. Items may share a slot: a wrong guess costs spare keys or a second call.
  */
-final class DepthHints {
+@Component
+class DepthHints {
 
-    private static final int SLOT_BITS = 18;
+    private static final int SLOT_BITS = 20;
 
-    private final byte[] depths = new byte[1 << SLOT_BITS];
+    private final byte[] likely = new byte[1 << SLOT_BITS];
+    private final byte[] generous = new byte[1 << SLOT_BITS];
 
-    int of(Partition partition, Pair pair) {
-        return pair.hasUser() ? depths[slot(partition, pair)] : 0;
+    /** The depth of the item's page that answered last. */
+    int likely(Partition partition, Pair pair) {
+        return likely[slot(partition, pair)];
     }
 
-    void learn(Partition partition, Pair pair, Answer answer) {
-        if (pair.hasUser()) {
-            depths[slot(partition, pair)] = (byte) Math.max(answer.depth(), Page.depthFor(answer.count()));
+    /** A depth that allows for the item's next split. */
+    int generous(Partition partition, Pair pair) {
+        return generous[slot(partition, pair)];
+    }
+
+    /** Reads an answer for each pair, and learns from them. */
+    List<Answer> answers(Partition partition, List<Pair> pairs, Reply reply) {
+        List<Answer> answers = new ArrayList<>(pairs.size());
+        for (Pair pair : pairs) {
+            Answer answer = Answer.unpack(reply.number());
+            int slot = slot(partition, pair);
+            likely[slot] = (byte) answer.depth();
+            generous[slot] = (byte) Math.max(answer.depth(), Page.depthFor(answer.count()));
+            answers.add(answer);
         }
+        return answers;
     }
 
     private static int slot(Partition partition, Pair pair) {

@@ -13,6 +13,7 @@ enum Script {
     SPLIT(Flags.REFUSED_WHEN_FULL),
     STAMP(Flags.REFUSED_WHEN_FULL),
     INSTALL(Flags.REFUSED_WHEN_FULL),
+    GLANCE(Flags.READ_ONLY),
     READ(Flags.READ_ONLY),
     INSPECT(Flags.READ_ONLY),
     TOP(Flags.READ_ONLY),

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.likes.service.cache.Answer;
 import dev.likes.service.cache.Installs;
-import dev.likes.service.cache.Pages;
+import dev.likes.service.cache.Lookups;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.ItemCount;
 import dev.likes.service.model.Page;
@@ -34,7 +34,7 @@ class Loader {
 
     private static final int OPTIONAL_COUNTS = 2000;
 
-    private final Pages pages;
+    private final Lookups lookups;
     private final Installs installs;
     private final Records records;
     private final PageReader pageReader;
@@ -45,8 +45,8 @@ class Loader {
                 return wanted;
             });
 
-    Loader(Pages pages, Installs installs, Records records, PageReader pageReader, MeterRegistry meters) {
-        this.pages = pages;
+    Loader(Lookups lookups, Installs installs, Records records, PageReader pageReader, MeterRegistry meters) {
+        this.lookups = lookups;
         this.installs = installs;
         this.records = records;
         this.pageReader = pageReader;
@@ -96,7 +96,7 @@ class Loader {
                 .flatMap(some -> some)
                 .distinct()
                 .toList();
-        List<Answer> answers = pages.read(partition, pairs);
+        List<Answer> answers = lookups.read(partition, pairs);
         Map<Pair, Integer> missing = new HashMap<>();
         for (int i = 0; i < pairs.size(); i++) {
             if (answers.get(i).missing()) {

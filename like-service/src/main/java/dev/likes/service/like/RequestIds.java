@@ -8,7 +8,9 @@ import dev.likes.service.model.Refusal;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.StringUtils;
 import tools.jackson.databind.JsonNode;
@@ -28,7 +30,9 @@ final class RequestIds {
             Collections.addAll(ids, StringUtils.tokenizeToStringArray(value, ","));
         }
         requireAtMost(MAX_IN_QUERY, ids.size());
-        return ids.stream().map(id -> Ids.parse("bizIds", id)).distinct().toList();
+        Set<Long> distinct = new LinkedHashSet<>(2 * ids.size());
+        ids.forEach(id -> distinct.add(Ids.parse("bizIds", id)));
+        return List.copyOf(distinct);
     }
 
     /** A JSON array of ids, without repeats. */

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.likes.service.cache.Answer;
-import dev.likes.service.cache.Pages;
+import dev.likes.service.cache.Lookups;
 import dev.likes.service.cache.PartitionClosed;
 import dev.likes.service.flush.Flushes;
 import dev.likes.service.model.BizType;
@@ -30,7 +30,8 @@ import org.springframework.stereotype.Component;
 @Component
 class Statuses {
 
-    private static final int REQUESTS_PER_CALL = 32;
+    private static final int REQUESTS_PER_CALL = 25;
+    private static final int CROWD = 8;
 
     /** A page is up to 511 rows, where a point read is one. */
     private static final int PAGES_PER_REQUEST = 20;
@@ -41,9 +42,9 @@ class Statuses {
     private final Records records;
     private final StoreWaits storeWaits;
 
-    Statuses(Pages pages, Loader loader, Flushes flushes, Records records, StoreWaits storeWaits) {
+    Statuses(Lookups lookups, Loader loader, Flushes flushes, Records records, StoreWaits storeWaits) {
         this.reads = new Batcher<>(
-                "read", REQUESTS_PER_CALL, (partition, requests) -> readTogether(pages, partition, requests));
+                "read", REQUESTS_PER_CALL, CROWD, (partition, requests) -> readTogether(lookups, partition, requests));
         this.loader = loader;
         this.flushes = flushes;
         this.records = records;
@@ -144,9 +145,9 @@ class Statuses {
                 .toList();
     }
 
-    private static List<List<Answer>> readTogether(Pages pages, Partition partition, List<List<Pair>> requests) {
+    private static List<List<Answer>> readTogether(Lookups lookups, Partition partition, List<List<Pair>> requests) {
         List<Answer> all =
-                pages.read(partition, requests.stream().flatMap(List::stream).toList());
+                lookups.read(partition, requests.stream().flatMap(List::stream).toList());
         List<List<Answer>> shares = new ArrayList<>(requests.size());
         int from = 0;
         for (List<Pair> request : requests) {

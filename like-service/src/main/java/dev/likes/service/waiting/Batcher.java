@@ -6,14 +6,14 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
 
 /**
- * Group commit. One batch runs at a time for each key, and whatever arrives meanwhile forms the next one. So nobody
+ * Group commit. As a rule, one batch runs at a time for each key, and whatever arrives meanwhile forms the next one. So nobody
  * waits for a batch to fill, and a batch always starts after each of its inputs was submitted.
  */
 public final class Batcher<K, I, O> {
@@ -21,10 +21,17 @@ public final class Batcher<K, I, O> {
     private final Map<K, Lane> lanes = new ConcurrentHashMap<>();
     private final Executor executor;
     private final int maxSize;
+    private final int crowd;
     private final BiFunction<K, List<I>, List<O>> work;
 
     /** The work gives one output for each input, in order. If it throws, the whole batch fails. */
     public Batcher(String name, int maxSize, BiFunction<K, List<I>, List<O>> work) {
+        this(name, maxSize, Integer.MAX_VALUE, work);
+    }
+
+    /** Once {@code crowd} inputs wait, a second batch runs beside the first: one is prepared while the other is away. */
+    public Batcher(String name, int maxSize, int crowd, BiFunction<K, List<I>, List<O>> work) {
+        this.crowd = crowd;
         this.executor = Executors.newCachedThreadPool(Background.threads(name));
         this.maxSize = maxSize;
         this.work = work;
@@ -41,8 +48,9 @@ public final class Batcher<K, I, O> {
 
     private final class Lane {
         private final K key;
-        private final Queue<Entry<I, O>> queue = new ConcurrentLinkedQueue<>();
+        private final Queue<Entry<I, O>> queue = new LinkedBlockingQueue<>();
         private final AtomicBoolean running = new AtomicBoolean();
+        private final AtomicBoolean helping = new AtomicBoolean();
 
         Lane(K key) {
             this.key = key;
@@ -52,16 +60,29 @@ public final class Batcher<K, I, O> {
             queue.add(entry);
             if (running.compareAndSet(false, true)) {
                 executor.execute(this::drain);
+            } else if (isCrowded() && helping.compareAndSet(false, true)) {
+                executor.execute(this::help);
             }
         }
 
         private void drain() {
             do {
-                for (var batch = take(); !batch.isEmpty(); batch = take()) {
-                    run(batch);
+                while (!queue.isEmpty()) {
+                    run(take());
                 }
                 running.set(false);
             } while (!queue.isEmpty() && running.compareAndSet(false, true));
+        }
+
+        private void help() {
+            while (isCrowded()) {
+                run(take());
+            }
+            helping.set(false);
+        }
+
+        private boolean isCrowded() {
+            return queue.size() >= crowd;
         }
 
         private List<Entry<I, O>> take() {
@@ -76,6 +97,9 @@ public final class Batcher<K, I, O> {
         }
 
         private void run(List<Entry<I, O>> batch) {
+            if (batch.isEmpty()) {
+                return;
+            }
             try {
                 List<O> outputs =
                         work.apply(key, batch.stream().map(Entry::input).toList());

@@ -32,7 +32,7 @@ class InterleavingsTest {
     private final Partition partition =
             service.bean(BizTypes.class).named("article").partitionOf(1);
     private final Installs installs = service.bean(Installs.class);
-    private final Pages pages = service.bean(Pages.class);
+    private final Lookups lookups = service.bean(Lookups.class);
     private final Journal journal = service.bean(Journal.class);
 
     @Test
@@ -56,7 +56,7 @@ class InterleavingsTest {
         var old =
                 new Installs.Stamp(stamp.epoch(), stamp.time() - Installs.MINIMUM_RESIDENCE.toMillis(), stamp.items());
         installs.install(partition, old, Map.of(item, 1L), Map.of(Page.root(item), List.of(2L)));
-        assertThat(pages.read(partition, List.of(new Pair(item, 2))).get(0).missing())
+        assertThat(lookups.read(partition, List.of(new Pair(item, 2))).get(0).missing())
                 .isTrue();
     }
 

@@ -6,12 +6,37 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.likes.service.model.Refusal;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
 class BatcherTest {
+
+    @Test
+    void aCrowdDoesNotWaitForTheBatchThatIsAway() throws Exception {
+        var started = new CompletableFuture<Void>();
+        var released = new CompletableFuture<Void>();
+        var batcher = new Batcher<String, Integer, Integer>("test", 10, 2, (key, inputs) -> {
+            if (inputs.contains(1)) {
+                started.complete(null);
+                released.join();
+            }
+            return Collections.nCopies(inputs.size(), inputs.size());
+        });
+        var first = batcher.submit("key", 1);
+        started.get(10, TimeUnit.SECONDS);
+
+        var crowd = List.of(batcher.submit("key", 2), batcher.submit("key", 3));
+
+        assertThat(crowd.get(0).get(10, TimeUnit.SECONDS)).isEqualTo(2);
+        assertThat(first).isNotDone();
+        released.complete(null);
+        assertThat(first.get(10, TimeUnit.SECONDS)).isEqualTo(1);
+    }
 
     @Test
     void whatArrivesDuringABatchFormsTheNextUnlessItsCallerGaveUp() {

@@ -4,8 +4,10 @@ import dev.likes.service.model.ItemCount;
 import java.util.List;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Options;
 import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.mapping.StatementType;
 
 /** {@code like_count}. */
 @Mapper
@@ -13,13 +15,15 @@ interface CountMapper {
 
     String SELECT = "SELECT biz_id, liked_times, version FROM like_count";
 
-    @Select(SELECT + " FORCE INDEX (PRIMARY) WHERE type_id = #{typeId} AND biz_id IN (${items})")
+    @Select(SELECT + " FORCE INDEX (PRIMARY) WHERE type_id = ${typeId} AND biz_id IN (${items})")
+    @Options(statementType = StatementType.STATEMENT)
     List<ItemCount> find(int typeId, Numbers items);
 
     /** {@code VALUES(column)} is the form that MySQL and MariaDB both have. */
     @Insert("""
             INSERT INTO like_count (type_id, biz_id, liked_times, version) VALUES ${rows}
             ON DUPLICATE KEY UPDATE liked_times = VALUES(liked_times), version = VALUES(version)""")
+    @Options(statementType = StatementType.STATEMENT)
     void save(@Param("rows") Numbers rows);
 
     @Select(SELECT + """

@@ -8,8 +8,9 @@ import java.util.Collection;
 import java.util.function.Function;
 
 /**
- * A list of numbers, or of rows of numbers, as SQL text. It is all that a mapper ever splices in with {@code ${…}}: it
- * can hold nothing but digits, and binding thousands of parameters costs more CPU than MySQL needs for the rows.
+ * A list of numbers, or of rows of numbers, as SQL text. Mappers splice in only these and {@code int}s, which can hold
+ * nothing but digits. Binding thousands of parameters costs more CPU than MySQL needs for the rows, and so does the
+ * driver's search for them; hence the plain statements.
  */
 final class Numbers {
 

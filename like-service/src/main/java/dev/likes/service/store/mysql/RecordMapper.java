@@ -6,8 +6,10 @@ import java.util.List;
 import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Options;
 import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.mapping.StatementType;
 
 /** {@code like_record}. Each query names its index, so that stale statistics cannot turn it into a scan of a huge item. */
 @Mapper
@@ -18,17 +20,21 @@ interface RecordMapper {
     record Tally(long bizId, long records) {}
 
     @Insert("INSERT INTO like_record (type_id, biz_id, user_hash, user_id, liked_at) VALUES ${rows}")
+    @Options(statementType = StatementType.STATEMENT)
     void insert(@Param("rows") Numbers rows);
 
     @Delete("""
             DELETE r FROM like_record r FORCE INDEX (PRIMARY)
             WHERE (type_id, biz_id, user_hash, user_id) IN (${keys})""")
+    @Options(statementType = StatementType.STATEMENT)
     void delete(@Param("keys") Numbers keys);
 
     @Select(SELECT + " FORCE INDEX (PRIMARY) WHERE (type_id, biz_id, user_hash, user_id) IN (${keys})")
+    @Options(statementType = StatementType.STATEMENT)
     List<Like> find(@Param("keys") Numbers keys);
 
-    @Select(SELECT + " FORCE INDEX (PRIMARY) WHERE type_id = #{typeId} AND (${ranges}) LIMIT #{limit}")
+    @Select(SELECT + " FORCE INDEX (PRIMARY) WHERE type_id = ${typeId} AND (${ranges}) LIMIT ${limit}")
+    @Options(statementType = StatementType.STATEMENT)
     List<Like> inRanges(int typeId, Numbers ranges, int limit);
 
     @Select(SELECT + """
