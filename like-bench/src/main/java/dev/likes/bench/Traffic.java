@@ -32,12 +32,12 @@ final class Traffic implements Supplier<Request> {
     private static final List<String> FEEDS = feeds();
     private static final Base64.Encoder BASE64 = Base64.getUrlEncoder().withoutPadding();
     private static final String JWT_HEADER = BASE64.encodeToString("{\"alg\":\"HS256\"}".getBytes(UTF_8));
-    private static final long EXPIRY = Instant.now().plus(Duration.ofDays(1)).getEpochSecond();
     private static final AtomicLong ROUNDS = new AtomicLong();
 
     private final Design design;
     private final Workload workload;
     private final @Nullable Mac signer;
+    private final long expiry = Instant.now().plus(Duration.ofDays(1)).getEpochSecond();
     private final long round = ROUNDS.incrementAndGet();
     private final SplittableRandom random = new SplittableRandom(round);
 
@@ -76,9 +76,9 @@ final class Traffic implements Supplier<Request> {
     }
 
     /** A JWT library would take more CPU from the machine than the request does. */
-    private static String jwt(Mac signer, long user) {
+    private String jwt(Mac signer, long user) {
         String signed = JWT_HEADER + "."
-                + BASE64.encodeToString(("{\"sub\":\"" + user + "\",\"exp\":" + EXPIRY + "}").getBytes(UTF_8));
+                + BASE64.encodeToString(("{\"sub\":\"" + user + "\",\"exp\":" + expiry + "}").getBytes(UTF_8));
         return signed + "." + BASE64.encodeToString(signer.doFinal(signed.getBytes(UTF_8)));
     }
 
