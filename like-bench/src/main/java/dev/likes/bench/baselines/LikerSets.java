@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.springframework.data.redis.core.RedisCallback;
 import org.springframework.data.redis.core.StringRedisTemplate;
 
@@ -28,9 +27,10 @@ final class LikerSets {
         return requireNonNull(redis.opsForSet().size(prefix + bizId));
     }
 
+    @SuppressWarnings("NullAway") // Spring wants null from the callback of a pipeline, though its type forbids it.
     List<String> likedOf(List<Long> bizIds, long userId) {
         byte[] user = Long.toString(userId).getBytes(UTF_8);
-        List<Object> members = redis.executePipelined((RedisCallback<@Nullable Object>) connection -> {
+        List<Object> members = redis.executePipelined((RedisCallback<Object>) connection -> {
             bizIds.forEach(bizId -> connection.setCommands().sIsMember((prefix + bizId).getBytes(UTF_8), user));
             return null;
         });

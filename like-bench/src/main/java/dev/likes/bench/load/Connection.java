@@ -3,8 +3,8 @@ package dev.likes.bench.load;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
-import dev.likes.testkit.Ports;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
@@ -34,7 +34,7 @@ final class Connection {
 
     Connection(int port, Selector selector, ByteBuffer buffer) throws IOException {
         this.buffer = buffer;
-        channel = SocketChannel.open(new InetSocketAddress(Ports.HOST, port));
+        channel = SocketChannel.open(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
         channel.setOption(StandardSocketOptions.TCP_NODELAY, true)
                 .configureBlocking(false)
                 .register(selector, SelectionKey.OP_READ, this);

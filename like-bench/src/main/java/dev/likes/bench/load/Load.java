@@ -53,7 +53,7 @@ public final class Load {
         for (long sent = 0; ; ) {
             long now = System.nanoTime();
             end = end == Long.MAX_VALUE && !goOn.getAsBoolean() ? now : end;
-            long due = paced ? start + (long) (sent * 1000 / perSecond) * 1_000_000 : now;
+            long due = paced ? start + ((long) (sent * 1000 / perSecond)) * 1_000_000 : now;
             if (due >= end && idle.size() == CONNECTIONS) {
                 break;
             } else if (due <= now && due < end && !idle.isEmpty()) {
