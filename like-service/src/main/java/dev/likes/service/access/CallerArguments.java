@@ -12,17 +12,15 @@ import org.springframework.web.bind.support.WebDataBinderFactory;
 import org.springframework.web.context.request.NativeWebRequest;
 import org.springframework.web.method.support.HandlerMethodArgumentResolver;
 import org.springframework.web.method.support.ModelAndViewContainer;
-import org.springframework.web.servlet.HandlerInterceptor;
-import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
-/** Gives controllers their {@link Caller}, and keeps {@code /admin} for the operator. */
+/** Gives controllers their {@link Caller}. */
 @Configuration(proxyBeanMethods = false)
-class AccessConfiguration implements WebMvcConfigurer, HandlerMethodArgumentResolver, HandlerInterceptor {
+class CallerArguments implements WebMvcConfigurer, HandlerMethodArgumentResolver {
 
     private final Callers callers;
 
-    AccessConfiguration(Callers callers) {
+    CallerArguments(Callers callers) {
         this.callers = callers;
     }
 
@@ -45,16 +43,5 @@ class AccessConfiguration implements WebMvcConfigurer, HandlerMethodArgumentReso
         return callers.of(
                 requireNonNull(request.getNativeRequest(HttpServletRequest.class)),
                 requireNonNull(request.getNativeResponse(HttpServletResponse.class)));
-    }
-
-    @Override
-    public void addInterceptors(InterceptorRegistry registry) {
-        registry.addInterceptor(this).addPathPatterns("/admin/**");
-    }
-
-    @Override
-    public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) {
-        callers.of(request, response).requireOperator();
-        return true;
     }
 }
