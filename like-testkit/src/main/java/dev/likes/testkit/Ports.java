@@ -1,6 +1,7 @@
 package dev.likes.testkit;
 
 import java.io.IOException;
+import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -13,7 +14,8 @@ public final class Ports {
 
     public static final String HOST = "127.0.0.1";
 
-    private static final Set<Integer> GIVEN = ConcurrentHashMap.newKeySet();
+    /** Holding the UDP port of the same number keeps other JVMs off a port while its server is starting or down. */
+    private static final Set<DatagramSocket> CLAIMS = ConcurrentHashMap.newKeySet();
 
     private Ports() {}
 
@@ -21,7 +23,7 @@ public final class Ports {
     public static int free() {
         while (true) {
             int port = ThreadLocalRandom.current().nextInt(20_000, 32_000);
-            if (GIVEN.add(port) && isFree(port)) {
+            if (claim(port) && isFree(port)) {
                 return port;
             }
         }
@@ -38,6 +40,14 @@ public final class Ports {
     public static boolean isFree(int port) {
         try (var socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
             return socket.isBound();
+        } catch (IOException taken) {
+            return false;
+        }
+    }
+
+    private static boolean claim(int port) {
+        try {
+            return CLAIMS.add(new DatagramSocket(port, InetAddress.getLoopbackAddress()));
         } catch (IOException taken) {
             return false;
         }
