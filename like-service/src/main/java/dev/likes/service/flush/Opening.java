@@ -9,8 +9,10 @@ import dev.likes.service.model.Refusal;
 import dev.likes.service.store.BizTypes;
 import dev.likes.service.store.Catalog;
 import dev.likes.service.store.PartitionState;
+import dev.likes.service.waiting.Background;
 import dev.likes.service.waiting.Deadline;
 import dev.likes.service.waiting.Trouble;
+import java.time.Duration;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -38,11 +40,12 @@ class Opening {
 
     /** A Redis that is set up wrongly stops start-up. One that is only down does not: readiness reports that. */
     void run() {
-        types.configured().forEach(this::repartition);
+        types.configured().forEach(type -> patiently(() -> repartition(type)));
         try {
             for (BizType type : types.configured()) {
                 for (Partition partition : type.allPartitions()) {
-                    flushes.recovering(partition, Deadline.forOperation(), () -> journal.inspect(partition));
+                    patiently(() ->
+                            flushes.recovering(partition, Deadline.forOperation(), () -> journal.inspect(partition)));
                 }
             }
         } catch (Refusal refusal) {
@@ -50,6 +53,22 @@ class Opening {
                 throw refusal;
             }
             log.warn("Starting, but not ready: {}. Check spring.data.redis.*", Trouble.describe(refusal));
+        }
+    }
+
+    /** Lettuce connects to a cluster's node on first use, and rejects commands until it has. */
+    private static void patiently(Runnable step) {
+        Deadline deadline = Deadline.forRequest();
+        while (true) {
+            try {
+                step.run();
+                return;
+            } catch (Refusal refusal) {
+                if (refusal.reason() != Reason.REDIS_UNAVAILABLE || deadline.passed()) {
+                    throw refusal;
+                }
+                Background.pause(Duration.ofMillis(50));
+            }
         }
     }
 
