@@ -33,7 +33,9 @@ final class UserTokens {
 
     private static final Duration KEY_SET_TIMEOUT = Duration.ofSeconds(1);
     private static final Duration REMEMBERED_FOR = Duration.ofMinutes(1);
-    private static final int REMEMBERED_CHARACTERS = 16_000_000;
+
+    /** Some thousands of tokens. Many more would lengthen every young collection. */
+    private static final int REMEMBERED_CHARACTERS = 2_000_000;
 
     private final JwtDecoder decoder;
     private final String userClaim;
