@@ -56,7 +56,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:MetaspaceSize=256m</argLine>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <systemPropertyVariables>
             <likes.root>${maven.multiModuleProjectDirectory}</likes.root>

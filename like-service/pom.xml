@@ -13,6 +13,7 @@
 
   <properties>
     <maven.test.skip>false</maven.test.skip>
+    <mysql.skip>${maven.test.skip}</mysql.skip>
     <mongodb.skip>${maven.test.skip}</mongodb.skip>
   </properties>
 
@@ -124,6 +125,7 @@
           <execution>
             <id>default-test</id>
             <configuration>
+              <skip>${mysql.skip}</skip>
               <excludedGroups>mongodb</excludedGroups>
             </configuration>
           </execution>
@@ -137,6 +139,7 @@
               <skip>${mongodb.skip}</skip>
               <groups>behaviour | mongodb</groups>
               <reportNameSuffix>mongodb</reportNameSuffix>
+              <tempDir>surefire-mongodb</tempDir>
               <systemPropertyVariables>
                 <test.store>mongodb</test.store>
               </systemPropertyVariables>

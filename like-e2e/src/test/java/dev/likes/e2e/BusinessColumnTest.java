@@ -28,7 +28,7 @@ class BusinessColumnTest {
 
     @AutoClose
     private final Application service = deployment.launch(
-            Jvm.QUICK, "likes.types.comment.durability=write-through", "likes.types.comment.events=per-change");
+            Application.QUICK, "likes.types.comment.durability=write-through", "likes.types.comment.events=per-change");
 
     @AutoClose
     private final Application demo = deployment.launchDemo(database, service.url());

@@ -42,7 +42,8 @@ class ButtonTest {
     private final String origin = "http://127.0.0.1:" + site.getAddress().getPort();
 
     @AutoClose
-    private final Application service = new Deployment().launch(Jvm.QUICK, "likes.cors.allowed-origins=" + origin);
+    private final Application service =
+            new Deployment().launch(Application.QUICK, "likes.cors.allowed-origins=" + origin);
 
     private final LikeHttp likes = new LikeHttp(service.url());
     private final List<String> requests = new CopyOnWriteArrayList<>();

@@ -2,11 +2,14 @@ package dev.likes.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+/** Last, since it takes every core from the tests that run beside this module. */
+@Order(Integer.MAX_VALUE)
 class FaultsTest {
 
     @Test

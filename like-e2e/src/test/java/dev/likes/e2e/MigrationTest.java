@@ -39,9 +39,9 @@ class MigrationTest {
         Path first = directory.resolve("first.csv");
         Path last = directory.resolve("last.csv");
         try (var events = new CountEvents(mysql.rabbit(), "#")) {
-            try (var old = mysql.launch(Jvm.QUICK);
+            try (var old = mysql.launch(Application.QUICK);
                     var quiet = mongo.launch(
-                            Jvm.QUICK, "likes.types.article.events=none", "likes.types.comment.events=none")) {
+                            Application.QUICK, "likes.types.article.events=none", "likes.types.comment.events=none")) {
                 var live = new LikeHttp(old.url());
                 live.importCsv(
                                 "article",
@@ -72,7 +72,7 @@ class MigrationTest {
                 checkExitCodes(quiet, mongo.database());
             }
             int before = events.entries("article").size();
-            try (var moved = mongo.launch(Jvm.QUICK)) {
+            try (var moved = mongo.launch(Application.QUICK)) {
                 assertThat(likes(moved, "republish", "article")).isEqualTo(new Run(0, "{\"items\":3}\n"));
                 new LikeHttp(moved.url()).like("article", 2, 30_000);
                 assertThat(likes(moved, "flush").exitCode()).isZero();

@@ -29,7 +29,7 @@ class PagesTest {
 
     @AutoClose
     private final Application service = deployment.launch(
-            Jvm.QUICK, "likes.cors.allowed-origins=*", "likes.types.comment.durability=write-through");
+            Application.QUICK, "likes.cors.allowed-origins=*", "likes.types.comment.durability=write-through");
 
     @AutoClose
     private final Application demo =

@@ -51,7 +51,7 @@ class SchedulerTest {
 
     @AutoClose
     private final Application service =
-            deployment.launch(Jvm.QUICK, settings(port, "likes.types.article.partitions=4"));
+            deployment.launch(Application.QUICK, settings(port, "likes.types.article.partitions=4"));
 
     private final LikeHttp likes = new LikeHttp(service.url());
 
@@ -124,7 +124,7 @@ class SchedulerTest {
 
     @Test
     void aBusyPortStopsStartUp() {
-        assertThatThrownBy(() -> new Deployment().launch(Jvm.QUICK, settings(port)))
+        assertThatThrownBy(() -> new Deployment().launch(Application.QUICK, settings(port)))
                 .hasMessageContaining("likes.xxl-job.port");
     }
 
@@ -133,7 +133,7 @@ class SchedulerTest {
         var timed = new Deployment();
         int timedPort = Ports.free();
         Http timedExecutor = new Http("http://127.0.0.1:" + timedPort).with("XXL-JOB-ACCESS-TOKEN", TOKEN);
-        try (var instance = timed.launch(Jvm.QUICK, settings(timedPort, "likes.flush.interval=2s"))) {
+        try (var instance = timed.launch(Application.QUICK, settings(timedPort, "likes.flush.interval=2s"))) {
             var http = new LikeHttp(instance.url());
             run(timedExecutor, 0, 1);
             Instant scheduled =

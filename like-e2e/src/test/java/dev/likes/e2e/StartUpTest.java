@@ -3,6 +3,7 @@ package dev.likes.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.likes.testkit.Application;
 import dev.likes.testkit.Deployment;
 import dev.likes.testkit.Http;
 import java.util.List;
@@ -16,7 +17,7 @@ class StartUpTest {
     @Test
     void withNothingConfiguredNobodyCanWriteAndTheLogSaysWhatToAdd() {
         try (var service = deployment.launch(
-                Jvm.QUICK,
+                Application.QUICK,
                 "likes.auth.service-tokens",
                 "likes.auth.gateway-token",
                 "likes.auth.admin-token",
@@ -42,7 +43,7 @@ class StartUpTest {
 
     @Test
     void aWrongSettingEndsTheProcessWithItsNameAndNotItsSecret() {
-        assertThatThrownBy(() -> deployment.launch(Jvm.QUICK, "likes.auth.admin-token=too-short"))
+        assertThatThrownBy(() -> deployment.launch(Application.QUICK, "likes.auth.admin-token=too-short"))
                 .hasMessageContaining("likes.auth.admin-token must have 16 characters or more")
                 .hasMessageNotContaining("too-short");
     }

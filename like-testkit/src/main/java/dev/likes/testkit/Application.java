@@ -9,6 +9,15 @@ import java.util.Map;
 /** A packaged Spring Boot application, as a process on loopback. */
 public final class Application extends Server {
 
+    /** JVM options that start sooner and run slower. The modules' own tests verify the bytecode. */
+    public static final List<String> QUICK = List.of(
+            "-Xmx256m",
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "-XX:MetaspaceSize=256m",
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:-BytecodeVerificationRemote");
+
     private final List<String> command = new ArrayList<>();
 
     Application(Path directory, Path jar, int port, Map<String, String> settings, List<String> jvmOptions) {

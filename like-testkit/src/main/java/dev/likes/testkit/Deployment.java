@@ -117,8 +117,7 @@ public final class Deployment {
                 Application.jarOf("business-demo"),
                 Ports.free(),
                 settings,
-                "-Xmx256m",
-                "-XX:TieredStopAtLevel=1");
+                Application.QUICK.toArray(String[]::new));
     }
 
     /** A user's token, signed with {@link #JWT_SECRET}, good for an hour. */

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.likes.testkit.Redis;
 import dev.likes.testkit.Servers;
 import dev.likes.testkit.Waiting;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -34,6 +35,9 @@ public final class Faults implements Callable<Integer> {
     /** Between two faults, so that each hits a service that is at work. */
     private static final int LEAST_WRITES_BETWEEN = 500;
 
+    /** Once a fault has had its share of the writes, clients rest between requests, and leave a restart some CPU. */
+    private static final Duration REST = Duration.ofSeconds(1);
+
     @Option(names = "--seed", description = "Fixes the schedule and the clients' choices, though not their timing.")
     private long seed = ThreadLocalRandom.current().nextLong(1_000_000);
 
@@ -53,6 +57,7 @@ public final class Faults implements Callable<Integer> {
     private String store = "mysql";
 
     private final Findings findings = new Findings();
+    private volatile long restAfterWrites = Long.MAX_VALUE;
     private volatile boolean done;
 
     @Override
@@ -85,15 +90,21 @@ public final class Faults implements Callable<Integer> {
                 () -> inParallel(CLIENTS, CLIENTS, i -> {
                     while (!done) {
                         clients.get(i).step();
+                        if (findings.acknowledgedInAll() > restAfterWrites) {
+                            Waiting.pause(REST);
+                        }
                     }
                     Waiting.until("refused writes to be taken", clients.get(i)::settle);
                     return i;
                 }),
                 work -> new Thread(work, "clients").start());
+        long share = writes / (schedule.size() + 1);
         for (int i = 0; i < schedule.size(); i++) {
-            awaitWrites(writes * (i + 1) / (schedule.size() + 1));
+            awaitWrites(share * (i + 1));
             System.out.printf("%,11d writes: %s%n", findings.acknowledgedInAll(), schedule.get(i));
+            restAfterWrites = findings.acknowledgedInAll() + share;
             saboteur.inflict(schedule.get(i));
+            restAfterWrites = Long.MAX_VALUE;
         }
         awaitWrites(writes);
         done = true;

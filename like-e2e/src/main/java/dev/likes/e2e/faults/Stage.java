@@ -36,7 +36,7 @@ final class Stage implements AutoCloseable {
         redis.masters().forEach(master -> master.call(commands -> commands.configSet("appendfsync", "no")));
         deployment = new Deployment(redis, store);
         instances = Stream.generate(() -> deployment.launch(
-                        List.of("-Xmx512m", "-XX:TieredStopAtLevel=" + (isLong ? 4 : 1), "-XX:+UseSerialGC"),
+                        isLong ? List.of("-Xmx512m", "-XX:+UseSerialGC") : Application.QUICK,
                         "likes.types.article.partitions=3",
                         "likes.types.comment.durability=write-through",
                         "likes.types.comment.events=per-change",
