@@ -19,10 +19,12 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The moves of docs/migrating.md, made with scripts/likes while a consumer watches. */
+@Tag("long")
 class MigrationTest {
 
     private final Redis redis = Servers.shared().redis();
