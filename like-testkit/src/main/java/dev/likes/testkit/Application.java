@@ -9,7 +9,7 @@ import java.util.Map;
 /** A packaged Spring Boot application, as a process on loopback. */
 public final class Application extends Server {
 
-    /** JVM options that start sooner and run slower. The modules' own tests verify the bytecode. */
+    /** JVM options with which like-service starts sooner and runs slower. Its own tests verify its bytecode. */
     public static final List<String> QUICK = List.of(
             "-Xmx256m",
             "-XX:TieredStopAtLevel=1",

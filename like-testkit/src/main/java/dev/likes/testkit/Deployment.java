@@ -117,7 +117,8 @@ public final class Deployment {
                 Application.jarOf("business-demo"),
                 Ports.free(),
                 settings,
-                Application.QUICK.toArray(String[]::new));
+                "-Xmx256m",
+                "-XX:TieredStopAtLevel=1");
     }
 
     /** A user's token, signed with {@link #JWT_SECRET}, good for an hour. */
