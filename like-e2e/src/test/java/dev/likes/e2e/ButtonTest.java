@@ -90,6 +90,7 @@ class ButtonTest {
         assertShows("a", true, "1");
         control("a").click();
         assertShows("a", false, "0");
+        page.waitForCondition(() -> !held.isEmpty());
         page.waitForTimeout(500);
         held.get(0).resume();
 

@@ -1,23 +1,23 @@
 package dev.likes.e2e;
 
 import static dev.likes.testkit.Waiting.eventually;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
-import com.microsoft.playwright.options.FilePayload;
 import dev.likes.testkit.Application;
 import dev.likes.testkit.Deployment;
 import dev.likes.testkit.LikeHttp;
 import dev.likes.testkit.Servers;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The demo's pages and the operator's, in real Chromium. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -79,7 +79,7 @@ class PagesTest {
     }
 
     @Test
-    void theOperatorSignsInWatchesLooksUpImportsVerifiesAndExports() throws IOException {
+    void theOperatorSignsInWatchesLooksUpImportsVerifiesAndExports(@TempDir Path directory) throws IOException {
         try (var tab = new Tab()) {
             Page page = tab.page;
             page.navigate(service.url() + "/console");
@@ -112,13 +112,7 @@ class PagesTest {
                     .startsWith("biz_id,user_id,liked_at\n")
                     .contains("9007199254740993,101,");
 
-            page.setInputFiles(
-                    "[name=file]",
-                    new FilePayload(
-                            "likes.csv",
-                            "text/csv",
-                            ("biz_id,user_id,<i>x</i>\n77,1,\n" + MARKUP + ",2,\n").getBytes(UTF_8)));
-            page.click("[value=import]");
+            importFile(page, directory.resolve("likes.csv"), "biz_id,user_id,<i>x</i>\n77,1,\n" + MARKUP + ",2,\n");
             eventually(() -> assertThat(page.locator("#outcome").textContent())
                     .contains("Added1", "Rejected1", MARKUP, "<i>x</i>"));
             assertThat(page.locator("#outcome img, #outcome b, #outcome i").count())
@@ -128,11 +122,7 @@ class PagesTest {
             tab.assertPresentable("console");
 
             // The refusal comes while the browser is still sending.
-            page.setInputFiles(
-                    "[name=file]",
-                    new FilePayload(
-                            "other.csv", "text/csv", "1,2\n".repeat(5_000_000).getBytes(UTF_8)));
-            page.click("[value=import]");
+            importFile(page, directory.resolve("other.csv"), "1,2\n".repeat(5_000_000));
             eventually(() -> assertThat(page.locator("#outcome").textContent()).contains("lacks biz_id"));
         }
     }
@@ -146,6 +136,12 @@ class PagesTest {
             assertText(tab.page.locator("#problem"), "That is not the admin token.");
             assertThat(tab.page.locator("#console").isVisible()).isFalse();
         }
+    }
+
+    /** Chromium reads the file from disk: Playwright takes most of its timeout to pass megabytes in memory. */
+    private static void importFile(Page page, Path file, String content) throws IOException {
+        page.setInputFiles("[name=file]", Files.writeString(file, content));
+        page.click("[value=import]");
     }
 
     private static void assertText(Locator locator, String text) {
