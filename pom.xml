@@ -56,7 +56,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:MetaspaceSize=256m</argLine>
+          <!-- A heap that needs no full collection: on busy cores, that pause outlasts the service's Redis timeout. -->
+          <argLine>-Xms1g -Xmx1g -Xmn128m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:MetaspaceSize=256m</argLine>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <systemPropertyVariables>
             <likes.root>${maven.multiModuleProjectDirectory}</likes.root>
