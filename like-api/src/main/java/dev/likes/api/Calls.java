@@ -12,6 +12,7 @@ import feign.jackson.JacksonDecoder;
 import feign.jackson.JacksonEncoder;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -19,11 +20,13 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What the two clients share: how a call is sent, names its user, and fails. */
 final class Calls {
 
     private static final int IDS_PER_REQUEST = 1000;
+    private static final int IDS_PER_REQUEST_WITH_LIKERS = 100;
 
     private final LikeClientSettings settings;
     private final Feign.Builder feign;
@@ -79,14 +82,24 @@ final class Calls {
         }
     }
 
-    /** Asks about each id once, in as many requests as the service's limit makes necessary. */
-    <T> List<T> query(Collection<?> bizIds, Function<LikeRoutes.Query, List<T>> request) {
+    /**
+     * Asks about each id once, in as many requests as the service's limit makes necessary.
+     *
+     * @param likers how many of each item's newest likers to ask for, or null for none
+     */
+    <T> List<T> query(Collection<?> bizIds, @Nullable Integer likers, Function<LikeRoutes.Query, List<T>> request) {
         List<String> ids = bizIds.stream().distinct().map(String::valueOf).toList();
+        int limit = likers == null ? IDS_PER_REQUEST : IDS_PER_REQUEST_WITH_LIKERS;
         List<T> statuses = new ArrayList<>();
-        for (int from = 0; from < ids.size(); from += IDS_PER_REQUEST) {
-            var query = new LikeRoutes.Query(ids.subList(from, Math.min(ids.size(), from + IDS_PER_REQUEST)));
+        for (int from = 0; from < ids.size(); from += limit) {
+            var query = new LikeRoutes.Query(ids.subList(from, Math.min(ids.size(), from + limit)), likers);
             statuses.addAll(send(() -> request.apply(query)));
         }
         return statuses;
+    }
+
+    /** The service compares windows as durations, so {@code 86400s} names its {@code 24h}. */
+    static Map<String, Object> trend(Duration window, int limit) {
+        return Map.of("window", window.toSeconds() + "s", "limit", limit);
     }
 }

@@ -62,10 +62,7 @@ final class CountListeners implements SmartLifecycle {
         String routingKey = listener.routingKey().isEmpty() ? type + ".times.changed" : resolve(listener.routingKey());
         var settings = Binder.get(context.getEnvironment()).bindOrCreate("likes.listener", ListenerSettings.class);
         var consumer = new CountQueue(
-                connections(),
-                new Queues(connections(), queue, routingKey, settings.queueType()),
-                settings.replayParked(),
-                target);
+                connections(), new Queues(connections(), queue, routingKey, settings), settings.replayParked(), target);
         if (queues.put(queue, consumer) != null) {
             throw new IllegalStateException(
                     "Two @OnLikeCounts methods would share the queue " + queue + "; give one its own: " + method);

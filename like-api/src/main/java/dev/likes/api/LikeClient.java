@@ -3,6 +3,7 @@ package dev.likes.api;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -51,6 +52,14 @@ public class LikeClient {
         return query(bizType, Map.of(), bizIds, LikeStatus::count);
     }
 
+    /** Up to {@code each} (1 to 10) of each item's likers, the newest first, in the items' order. */
+    public Map<Long, List<Long>> newestLikers(String bizType, Collection<Long> bizIds, int each) {
+        Map<Long, List<Long>> likers = new LinkedHashMap<>();
+        calls.query(bizIds, each, query -> routes.newestLikers(bizType, query).items())
+                .forEach(item -> likers.put(item.bizId(), item.likers()));
+        return likers;
+    }
+
     public LikeResult like(String bizType, long bizId, long userId) {
         return calls.send(() -> routes.like(bizType, bizId, calls.as(userId)));
     }
@@ -76,6 +85,16 @@ public class LikeClient {
     /** Up to 100 of the most liked items, the most liked first. */
     public List<RankedItem> ranking(String bizType, int limit) {
         return calls.send(() -> routes.ranking(bizType, limit)).items();
+    }
+
+    /**
+     * Up to 100 of the items with the most likes that were made within the window and still stand, the most liked first.
+     *
+     * @param window one of the type's {@code ranking-windows}
+     */
+    public List<RankedItem> trending(String bizType, Duration window, int limit) {
+        return calls.send(() -> routes.trending(bizType, Calls.trend(window, limit)))
+                .items();
     }
 
     /** Removes the user's likes of every type, and returns how many. After a failure, call it again. */
@@ -106,7 +125,7 @@ public class LikeClient {
     private <T> Map<Long, T> query(
             String bizType, Map<String, Object> user, Collection<Long> bizIds, Function<LikeStatus, T> value) {
         Map<Long, T> values = new LinkedHashMap<>();
-        calls.query(bizIds, query -> routes.query(bizType, user, query).items())
+        calls.query(bizIds, null, query -> routes.query(bizType, user, query).items())
                 .forEach(status -> values.put(status.bizId(), value.apply(status)));
         return values;
     }

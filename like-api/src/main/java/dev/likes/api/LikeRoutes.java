@@ -1,5 +1,6 @@
 package dev.likes.api;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import feign.HeaderMap;
 import feign.Headers;
 import feign.Param;
@@ -13,9 +14,14 @@ import org.jspecify.annotations.Nullable;
 /** The Feign interface. {@code user} holds the header that names the user, or nothing. */
 interface LikeRoutes {
 
-    record Query(List<String> bizIds) {}
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record Query(List<String> bizIds, @Nullable Integer likers) {}
 
     record Statuses(List<LikeStatus> items) {}
+
+    record ItemLikers(long bizId, List<Long> likers) {}
+
+    record Likers(List<ItemLikers> items) {}
 
     /** A row of either list: it has one of the two ids. */
     record Row(@Nullable Long bizId, @Nullable Long userId, String likedAt) {}
@@ -36,6 +42,10 @@ interface LikeRoutes {
     @Headers("Content-Type: application/json")
     Statuses query(@Param("type") String type, @HeaderMap Map<String, Object> user, Query query);
 
+    @RequestLine("POST /api/v1/likes/{type}/query")
+    @Headers("Content-Type: application/json")
+    Likers newestLikers(@Param("type") String type, Query query);
+
     @RequestLine("GET /api/v1/me/likes/{type}")
     Rows likesOf(@Param("type") String type, @HeaderMap Map<String, Object> user, @QueryMap Map<String, Object> page);
 
@@ -44,6 +54,9 @@ interface LikeRoutes {
 
     @RequestLine("GET /api/v1/rankings/{type}?limit={limit}")
     Ranking ranking(@Param("type") String type, @Param("limit") int limit);
+
+    @RequestLine("GET /api/v1/rankings/{type}")
+    Ranking trending(@Param("type") String type, @QueryMap Map<String, Object> query);
 
     @RequestLine("DELETE /api/v1/users/{id}/likes")
     Removed eraseUser(@Param("id") long id, Request.Options timeouts);

@@ -6,10 +6,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which page of a list to read.
+ * Which page of a list to read. A list includes every change that was acknowledged before the call, flushed or not.
  *
  * @param limit from 1 to 100
- * @param consistent whether to wait for a flush first; otherwise the list is as of the last one
+ * @param consistent matters only to like-service 1.0.0, whose lists are as of the last flush without it
  */
 public record PageQuery(int limit, @Nullable String cursor, boolean consistent) {
 
@@ -22,7 +22,7 @@ public record PageQuery(int limit, @Nullable String cursor, boolean consistent) 
         return new PageQuery(limit, requireNonNull(next, "There is no page after the last"), false);
     }
 
-    /** The same page, with every like that was acknowledged before the call. It may wait a second. */
+    /** The same page with {@code consistent} set. Lists are up to date without it, unless the service is 1.0.0. */
     public PageQuery upToDate() {
         return new PageQuery(limit, cursor, true);
     }

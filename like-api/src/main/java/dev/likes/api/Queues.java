@@ -20,7 +20,6 @@ import org.springframework.amqp.rabbit.core.RabbitTemplate;
  */
 final class Queues {
 
-    private static final String EXCHANGE = "like.record.topic";
     private static final String DELIVERY_COUNT = "x-delivery-count";
 
     /** Half of the 20 after which a quorum queue gives a message up. */
@@ -28,12 +27,15 @@ final class Queues {
 
     private final RabbitTemplate broker;
     private final String name;
+    private final String exchange;
     private final String routingKey;
     private final Map<String, Object> typeArgument;
 
-    Queues(ConnectionFactory connections, String name, String routingKey, ListenerSettings.@Nullable QueueType type) {
+    Queues(ConnectionFactory connections, String name, String routingKey, ListenerSettings settings) {
+        ListenerSettings.QueueType type = settings.queueType();
         this.broker = new RabbitTemplate(connections);
         this.name = name;
+        this.exchange = settings.exchange();
         this.routingKey = routingKey;
         this.typeArgument =
                 type == null ? Map.of() : Map.of("x-queue-type", type.name().toLowerCase(Locale.ROOT));
@@ -56,10 +58,10 @@ final class Queues {
         arguments.put("x-dead-letter-routing-key", parked());
         arguments.put("x-single-active-consumer", true);
         broker.execute(channel -> {
-            channel.exchangeDeclare(EXCHANGE, "topic", true);
+            channel.exchangeDeclare(exchange, "topic", true);
             channel.queueDeclare(parked(), true, false, false, typeArgument);
             channel.queueDeclare(name, true, false, false, arguments);
-            return channel.queueBind(name, EXCHANGE, routingKey);
+            return channel.queueBind(name, exchange, routingKey);
         });
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
 
 import java.net.URLEncoder;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * {@link LikeClient}'s methods, for ids of any kind: text, UUIDs, or numbers as their digits. It also has reactions. {@link LikeClient#text}
@@ -38,12 +40,22 @@ public class TextLikeClient {
 
     /** Each item's live count, and whether the user likes it, in the items' order. */
     public Map<String, TextLikeStatus> statuses(String bizType, String userId, Collection<String> bizIds) {
-        return query(bizType, as(userId), bizIds, status -> status);
+        return query(bizType, as(userId), bizIds, null, status -> status);
+    }
+
+    /** The same with up to {@code likers} (1 to 10) of each item's newest likers: all that a feed shows, in one call. */
+    public Map<String, TextLikeStatus> statuses(String bizType, String userId, Collection<String> bizIds, int likers) {
+        return query(bizType, as(userId), bizIds, likers, status -> status);
     }
 
     /** Each item's live count, in the items' order. */
     public Map<String, Long> counts(String bizType, Collection<String> bizIds) {
-        return query(bizType, Map.of(), bizIds, TextLikeStatus::count);
+        return query(bizType, Map.of(), bizIds, null, TextLikeStatus::count);
+    }
+
+    /** Up to {@code each} (1 to 10) of each item's likers, the newest first, in the items' order. */
+    public Map<String, List<String>> newestLikers(String bizType, Collection<String> bizIds, int each) {
+        return query(bizType, Map.of(), bizIds, each, TextLikeStatus::likers);
     }
 
     public TextLikeResult like(String bizType, String bizId, String userId) {
@@ -92,6 +104,22 @@ public class TextLikeClient {
     /** The same by the count of this reaction. */
     public List<TextRankedItem> ranking(String bizType, String reaction, int limit) {
         return calls.send(() -> routes.ranking(bizType, with(reaction, Map.of("limit", limit))))
+                .items();
+    }
+
+    /**
+     * Up to 100 of the items with the most likes that were made within the window and still stand, the most liked first.
+     *
+     * @param window one of the type's {@code ranking-windows}
+     */
+    public List<TextRankedItem> trending(String bizType, Duration window, int limit) {
+        return calls.send(() -> routes.ranking(bizType, Calls.trend(window, limit)))
+                .items();
+    }
+
+    /** The same by the count of this reaction. */
+    public List<TextRankedItem> trending(String bizType, String reaction, Duration window, int limit) {
+        return calls.send(() -> routes.ranking(bizType, with(reaction, Calls.trend(window, limit))))
                 .items();
     }
 
@@ -153,11 +181,16 @@ public class TextLikeClient {
     }
 
     private <T> Map<String, T> query(
-            String bizType, Map<String, Object> user, Collection<String> bizIds, Function<TextLikeStatus, T> value) {
+            String bizType,
+            Map<String, Object> user,
+            Collection<String> bizIds,
+            @Nullable Integer likers,
+            Function<TextLikeStatus, T> value) {
         Map<String, T> values = new LinkedHashMap<>();
         // The copy refuses a null, which would otherwise be sent as the id "null".
         calls.query(
                         List.copyOf(bizIds),
+                        likers,
                         query -> routes.query(bizType, user, query).items())
                 .forEach(status -> values.put(status.bizId(), value.apply(status)));
         return values;

@@ -10,11 +10,14 @@ import java.util.Map;
  *
  * @param counts each reaction's count, in the type's order; empty for a type without reactions
  * @param mine the reactions that the user holds
+ * @param likers the newest likers, the newest first; empty unless they were asked for
  */
-public record TextLikeStatus(String bizId, boolean liked, long count, Map<String, Long> counts, List<String> mine) {
+public record TextLikeStatus(
+        String bizId, boolean liked, long count, Map<String, Long> counts, List<String> mine, List<String> likers) {
 
     public TextLikeStatus {
         counts = requireNonNullElse(counts, Map.of());
         mine = requireNonNullElse(mine, List.of());
+        likers = requireNonNullElse(likers, List.of());
     }
 }

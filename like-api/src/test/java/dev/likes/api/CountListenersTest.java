@@ -224,6 +224,24 @@ class CountListenersTest {
     }
 
     @Test
+    void aListenerHearsTheExchangeThatItIsGivenAndNoOther() {
+        try (var usual = start(new TextListener(), "--spring.application.name=usual-" + name);
+                var application = start(listener, "--likes.listener.exchange=" + name)) {
+            broker.publish("article", List.of(event(1, 1)));
+            broker.call(channel -> {
+                channel.basicPublish(
+                        name, "article.times.changed", null, event(2, 2).getBytes(UTF_8));
+                return channel.queueDeclarePassive(queue);
+            });
+            eventually(() ->
+                    assertThat(listener.received).extracting(LikeCount::version).containsExactly(2L));
+            assertThat(usual.isRunning() && application.isRunning()).isTrue();
+        }
+        assertThatThrownBy(() -> start(listener, "--likes.listener.exchange="))
+                .hasStackTraceContaining("likes.rabbitmq.exchange");
+    }
+
+    @Test
     void theMethodCanParkABatch() {
         listener.failure = new AmqpRejectAndDontRequeueException("Never");
         try (var application = start(listener)) {
