@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -106,6 +107,11 @@ final class Child implements Runner {
                 .lines()
                 .toList();
         return String.join("\n", lines.subList(Math.max(0, lines.size() - 25), lines.size()));
+    }
+
+    /** The program's own process, while it runs. */
+    Optional<ProcessHandle> process() {
+        return isAlive() ? ProcessHandle.of(requireNonNull(started).group()) : Optional.empty();
     }
 
     private int awaitEnd() {

@@ -20,12 +20,21 @@ final class Conda {
     private Conda() {}
 
     /** The directory with that package's programs. */
-    static synchronized Path bin(String name, String version) {
-        Path prefix = CACHE.resolve(name + "-" + version);
+    static Path bin(String name, String version) {
+        return bin(CACHE, name, version);
+    }
+
+    /** The same for root, in a place that other users can read, as they cannot read root's home. */
+    static Path binForEveryone(String name, String version) {
+        return bin(Path.of("/var/cache/like-service"), name, version);
+    }
+
+    private static synchronized Path bin(Path cache, String name, String version) {
+        Path prefix = cache.resolve(name + "-" + version);
         return Waiting.unchecked(() -> {
-            Files.createDirectories(CACHE);
+            Files.createDirectories(cache);
             try (var lock = FileChannel.open(
-                    CACHE.resolve("install.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+                    cache.resolve("install.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
                 lock.lock();
                 Path marker = prefix.resolve(".installed");
                 if (!Files.exists(marker)) {
@@ -45,7 +54,7 @@ final class Conda {
         System.err.println("Installing " + spec + " from conda-forge into " + prefix + " (first use only)");
         FileSystemUtils.deleteRecursively(prefix);
         Child.run(
-                CACHE.resolve("install.log"),
+                prefix.resolveSibling("install.log"),
                 List.of(
                         "micromamba",
                         "create",

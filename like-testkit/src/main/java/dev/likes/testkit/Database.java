@@ -4,12 +4,16 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.security.MessageDigest;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.LongStream;
 
 /** One like service's database, seen from behind its back. A reaction after a type's first is named as in {@code comment:down}. */
 public interface Database {
+
+    /** What {@link #backUp} copies, where the schema has it. */
+    List<String> BACKED_UP = List.of("like_partition", "like_record", "like_count", "like_trend", "like_outbox");
 
     /** The settings that make like-service use it. */
     Map<String, String> settings();
@@ -38,7 +42,7 @@ public interface Database {
 
     void setCount(String type, long bizId, long count);
 
-    /** How many rows or documents the whole server has read so far. */
+    /** How many rows or documents have been read so far. Only the difference between two answers means anything. */
     long rowsRead();
 
     /** Copies all data. Running the result puts the copy back. */

@@ -24,6 +24,10 @@ public final class Deployment {
     public static final String ADMIN_TOKEN = "admin-token-for-tests";
     public static final String JWT_SECRET = "jwt-secret-for-tests-0123456789abcdef";
 
+    /** With this among the changes to its settings, RabbitMQ is not started. */
+    public static final String NO_BROKER = "likes.rabbitmq.enabled=false";
+
+    private static final int UNUSED_PORT = Ports.free();
     private static final AtomicInteger COUNTER = new AtomicInteger();
 
     private final Servers servers;
@@ -86,8 +90,13 @@ public final class Deployment {
                 "likes.auth.jwt.secret", JWT_SECRET));
         settings.putAll(redis.settings());
         settings.putAll(database.settings());
-        settings.putAll(rabbit().settings());
+        settings.putAll(List.of(changes).contains(NO_BROKER) ? absentBroker() : rabbit().settings());
         return changed(settings, changes);
+    }
+
+    /** A port of this JVM's on which nothing listens, in place of the default one, which may be somebody's broker. */
+    private static Map<String, String> absentBroker() {
+        return Map.of("spring.rabbitmq.host", Ports.HOST, "spring.rabbitmq.port", Integer.toString(UNUSED_PORT));
     }
 
     private static Map<String, String> changed(Map<String, String> settings, String... changes) {

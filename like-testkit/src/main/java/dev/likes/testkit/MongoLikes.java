@@ -25,9 +25,6 @@ import org.bson.Document;
 /** A like service's MongoDB database. */
 final class MongoLikes implements Database {
 
-    private static final List<String> COLLECTIONS =
-            List.of("like_partition", "like_record", "like_count", "like_outbox");
-
     private final MongoServer server;
     private final MongoDatabase database;
     private final String uri;
@@ -133,7 +130,7 @@ final class MongoLikes implements Database {
 
     @Override
     public Runnable backUp() {
-        Map<String, List<Document>> copy = COLLECTIONS.stream()
+        Map<String, List<Document>> copy = BACKED_UP.stream()
                 .collect(toMap(
                         name -> name,
                         name -> database.getCollection(name).find().into(new ArrayList<>())));

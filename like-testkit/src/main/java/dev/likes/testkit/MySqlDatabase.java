@@ -1,138 +1,13 @@
 package dev.likes.testkit;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toMap;
-import static java.util.stream.Collectors.toSet;
-
-import java.sql.DriverManager;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import java.util.PrimitiveIterator;
-import java.util.Set;
-import java.util.StringJoiner;
-import java.util.stream.Collectors;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
-
-/** A MySQL database. The SQL that it runs is put together from the tests' own constants. */
-public final class MySqlDatabase implements Database {
-
-    private static final List<String> TABLES = List.of("like_partition", "like_record", "like_count", "like_outbox");
-
-    private final String url;
+/** A MySQL database. */
+public final class MySqlDatabase extends SqlDatabase {
 
     MySqlDatabase(String url) {
-        this.url = url;
+        super(url, "root");
     }
 
-    public String url() {
-        return url;
-    }
-
-    @Override
-    public Map<String, String> settings() {
-        return Map.of("spring.datasource.url", url, "spring.datasource.username", "root");
-    }
-
-    public void execute(String... statements) {
-        Waiting.unchecked(() -> {
-            try (var connection = DriverManager.getConnection(url, "root", "");
-                    var statement = connection.createStatement()) {
-                for (String sql : statements) {
-                    statement.execute(sql);
-                }
-                return statements.length;
-            }
-        });
-    }
-
-    /** Every row, with its columns as text. */
-    public List<List<String>> query(String sql) {
-        return Waiting.unchecked(() -> {
-            try (var connection = DriverManager.getConnection(url, "root", "");
-                    var statement = connection.createStatement();
-                    var result = statement.executeQuery(sql)) {
-                List<List<String>> rows = new ArrayList<>();
-                while (result.next()) {
-                    List<String> row = new ArrayList<>();
-                    for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
-                        row.add(result.getString(column));
-                    }
-                    rows.add(row);
-                }
-                return rows;
-            }
-        });
-    }
-
-    /** A query of two numbers, as a map from the first to the second. */
-    public Map<Long, Long> numbers(String sql) {
-        return query(sql).stream().collect(toMap(row -> Long.valueOf(row.get(0)), row -> Long.valueOf(row.get(1))));
-    }
-
-    @Override
-    public Map<Long, Set<Long>> records(String type) {
-        return query("SELECT biz_id, user_id FROM like_record WHERE type_id = " + idOf(type)).stream()
-                .collect(groupingBy(
-                        row -> Long.valueOf(row.get(0)), Collectors.mapping(row -> Long.valueOf(row.get(1)), toSet())));
-    }
-
-    @Override
-    public boolean has(String type, long bizId, long userId) {
-        return !query("SELECT 1" + fromRecord(type, bizId, userId)).isEmpty();
-    }
-
-    @Override
-    public Map<Long, String> itemNames(String type) {
-        return names(idOf(type));
-    }
-
-    @Override
-    public Map<Long, String> userNames() {
-        return names("0");
-    }
-
-    @Override
-    public long holdersOfBoth(String reaction, String other) {
-        return Long.parseLong(query(
-                        "SELECT COUNT(*) FROM like_record a JOIN like_record b USING (biz_id, user_hash, user_id) WHERE a.type_id = "
-                                + idOf(reaction) + " AND b.type_id = " + idOf(other))
-                .get(0)
-                .get(0));
-    }
-
-    @Override
-    public Map<Long, Long> counts(String type) {
-        return numbers("SELECT biz_id, liked_times FROM like_count WHERE type_id = " + idOf(type));
-    }
-
-    @Override
-    public void insertRecords(String type, long bizId, LongStream userIds) {
-        String start = "(" + idOf(type) + "," + bizId + ",";
-        PrimitiveIterator.OfLong users = userIds.iterator();
-        while (users.hasNext()) {
-            var rows = new StringJoiner(",", "INSERT INTO like_record VALUES ", "");
-            for (int i = 0; i < 50_000 && users.hasNext(); i++) {
-                long user = users.nextLong();
-                rows.add(start + Database.userHash(user) + "," + user + ",1700000000000)");
-            }
-            execute(rows.toString());
-        }
-    }
-
-    @Override
-    public void deleteRecord(String type, long bizId, long userId) {
-        execute("DELETE" + fromRecord(type, bizId, userId));
-    }
-
-    @Override
-    public void setCount(String type, long bizId, long count) {
-        execute("INSERT INTO like_count VALUES (" + idOf(type) + "," + bizId + "," + count
-                + ",1) ON DUPLICATE KEY UPDATE liked_times = " + count);
-    }
-
-    /** Asking reads a few hundred rows of the status table by {@code Handler_read_rnd_next}; they are included. */
+    /** By the whole server, which includes the few hundred rows of the status table that asking reads. */
     @Override
     public long rowsRead() {
         return query("SHOW GLOBAL STATUS LIKE 'Handler_read%'").stream()
@@ -141,38 +16,22 @@ public final class MySqlDatabase implements Database {
     }
 
     @Override
-    public Runnable backUp() {
-        String suffix = "_" + System.nanoTime();
-        TABLES.forEach(table -> execute("CREATE TABLE " + table + suffix + " AS SELECT * FROM " + table));
-        Stream<String> restore = TABLES.stream()
-                .flatMap(table ->
-                        Stream.of("DELETE FROM " + table, "INSERT INTO " + table + " SELECT * FROM " + table + suffix));
-        String[] transaction = Stream.of(Stream.of("BEGIN"), restore, Stream.of("COMMIT"))
-                .flatMap(part -> part)
-                .toArray(String[]::new);
-        return () -> execute(transaction);
+    String textOf(String column) {
+        return "CONVERT(" + column + " USING utf8mb4)";
     }
 
-    private Map<Long, String> names(String typeId) {
-        return query("SELECT id, CONVERT(name USING utf8mb4) FROM like_name WHERE type_id = " + typeId).stream()
-                .collect(toMap(row -> Long.valueOf(row.get(0)), row -> row.get(1)));
+    @Override
+    String onConflict(String key) {
+        return "ON DUPLICATE KEY UPDATE";
     }
 
-    private String fromRecord(String type, long bizId, long userId) {
-        return " FROM like_record WHERE type_id = " + idOf(type) + " AND biz_id = " + bizId + " AND user_id = "
-                + userId;
+    @Override
+    String schema() {
+        return "DATABASE()";
     }
 
-    private String idOf(String type) {
-        String[] names = type.split(":", 2);
-        if (names.length == 2) {
-            return query("SELECT -id FROM like_reaction WHERE type_id = " + idOf(names[0]) + " AND name = '" + names[1]
-                            + "'")
-                    .get(0)
-                    .get(0);
-        }
-        return query("SELECT id FROM like_type WHERE name = '" + type + "'")
-                .get(0)
-                .get(0);
+    @Override
+    String insertsOwnIds() {
+        return "";
     }
 }

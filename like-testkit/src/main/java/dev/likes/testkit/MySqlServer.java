@@ -12,7 +12,7 @@ import java.util.UUID;
  * One MySQL, whose root has no password. {@code LIKES_MYSQL_VERSION} picks another version from conda-forge, and
  * {@code LIKES_MARIADB} names the base directory of a MariaDB to run in its place.
  */
-public final class MySqlServer extends Server implements StoreServer {
+public final class MySqlServer extends SqlServer {
 
     private static final String OPTIONS = "--innodb-buffer-pool-size=1G --max-connections=400";
     private static final String MYSQL_OPTIONS = "--mysqlx=OFF --innodb-redo-log-capacity=1G";
@@ -20,8 +20,13 @@ public final class MySqlServer extends Server implements StoreServer {
     private final String options;
 
     MySqlServer(Path directory, String... moreOptions) {
-        super(directory, Ports.free());
+        super(directory);
         this.options = String.join(" ", command("--skip-log-bin", OPTIONS, moreOptions));
+    }
+
+    /** A killed process loses nothing that it has handed to the operating system, so it need not wait for the disk. */
+    static MySqlServer lean(Path directory) {
+        return new MySqlServer(directory, "--innodb-flush-log-at-trx-commit=2", "--performance-schema=OFF");
     }
 
     @Override
@@ -80,14 +85,20 @@ public final class MySqlServer extends Server implements StoreServer {
     }
 
     @Override
-    public Server process() {
-        return this;
+    public MySqlDatabase database(String name) {
+        root().execute("CREATE DATABASE IF NOT EXISTS " + name);
+        return databaseAt(port(), name);
     }
 
     @Override
-    public MySqlDatabase database(String name) {
-        root().execute("CREATE DATABASE IF NOT EXISTS " + name);
-        return new MySqlDatabase(url(port(), name));
+    MySqlDatabase databaseAt(int port, String name) {
+        return new MySqlDatabase("jdbc:mysql://" + Ports.HOST + ":" + port + "/" + name
+                + "?sslMode=DISABLED&allowPublicKeyRetrieval=true");
+    }
+
+    @Override
+    void refuseWrites() {
+        root().execute("SET GLOBAL super_read_only = ON");
     }
 
     /** A shell's command for the mysql client, signed in here. */
@@ -96,22 +107,9 @@ public final class MySqlServer extends Server implements StoreServer {
                 .formatted(Conda.bin("mysql-client", version()).resolve("mysql"), Ports.HOST, port());
     }
 
-    /** Gives a server that has never run its files, as a crash would leave them now. */
-    void copyTo(MySqlServer other) {
-        pause();
-        try {
-            // Java's own copy fails on the socket.
-            Child.run(
-                    other.log(),
-                    List.of("cp", "-R", data().toString(), other.data().toString()));
-        } finally {
-            resume();
-        }
-        Waiting.unchecked(() -> Files.deleteIfExists(other.data().resolve("mysql.sock.lock")));
-    }
-
-    private Path data() {
-        return directory().resolve("data");
+    @Override
+    List<String> filesOfThisRun() {
+        return List.of("mysql.sock.lock");
     }
 
     private static String version() {
@@ -119,12 +117,7 @@ public final class MySqlServer extends Server implements StoreServer {
     }
 
     /** A connection to no database in particular. */
-    MySqlDatabase root() {
-        return new MySqlDatabase(url(port(), ""));
-    }
-
-    static String url(int port, String database) {
-        return "jdbc:mysql://" + Ports.HOST + ":" + port + "/" + database
-                + "?sslMode=DISABLED&allowPublicKeyRetrieval=true";
+    private MySqlDatabase root() {
+        return databaseAt(port(), "");
     }
 }

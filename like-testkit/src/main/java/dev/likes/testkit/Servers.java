@@ -69,6 +69,10 @@ public final class Servers implements AutoCloseable {
         return server("mysql", MySqlServer.class, MySqlServer::new);
     }
 
+    public PostgresServer postgresql() {
+        return server("postgresql", PostgresServer.class, PostgresServer::new);
+    }
+
     public MongoServer mongo() {
         return server("mongodb", MongoServer.class, home -> new MongoServer(home, true));
     }
@@ -85,16 +89,20 @@ public final class Servers implements AutoCloseable {
     public StoreServer store(String kind) {
         return switch (kind) {
             case "mysql" -> mysql();
+            case "postgresql" -> postgresql();
             case "mongodb" -> mongo();
-            default -> throw new IllegalArgumentException("The store is mysql or mongodb, not " + kind);
+            default -> throw new IllegalArgumentException("The store is mysql, postgresql or mongodb, not " + kind);
         };
     }
 
     /** The same, in a form whose primary can be replaced. */
     public SwitchableStore switchableStore(String kind) {
-        return kind.equals("mysql")
-                ? once("mysql-pair", MySqlPair.class, MySqlPair::new)
-                : (SwitchableStore) store(kind);
+        return switch (kind) {
+            case "mysql" -> once("mysql-pair", MySqlPair.class, MySqlPair::new);
+            case "postgresql" ->
+                once("postgresql-pair", SqlPair.class, home -> new SqlPair(home, PostgresServer::lean));
+            default -> (SwitchableStore) store(kind);
+        };
     }
 
     /** Starts a packaged application, which stops with the servers. */

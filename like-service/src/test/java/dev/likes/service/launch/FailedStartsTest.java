@@ -30,8 +30,8 @@ class FailedStartsTest {
     private static final String SECRET = "wrong-s3cret";
 
     private final Deployment deployment = new Deployment();
-    private final boolean onMySql = Deployment.storeUnderTest().equals("mysql");
-    private final String addressSetting = onMySql ? "spring.datasource.url" : "spring.mongodb.uri";
+    private final String store = Deployment.storeUnderTest();
+    private final String addressSetting = store.equals("mongodb") ? "spring.mongodb.uri" : "spring.datasource.url";
     private final String address = deployment.settings().get(addressSetting);
 
     /** Holds a port on which nothing listens. */
@@ -46,12 +46,16 @@ class FailedStartsTest {
     @Test
     @Behaviour
     void aWrongPassword() {
-        if (onMySql) {
-            assertThat(failureWith("spring.datasource.password=" + SECRET))
-                    .contains("Access denied", "spring.datasource.password");
-        } else {
-            assertThat(failureWith(addressSetting + "=" + address.replace("://", "://likes:" + SECRET + "@")))
-                    .contains("password", addressSetting);
+        switch (store) {
+            case "mysql" ->
+                assertThat(failureWith("spring.datasource.password=" + SECRET))
+                        .contains("Access denied", "spring.datasource.password");
+            case "postgresql" ->
+                assertThat(failureWith("spring.datasource.username=likes", "spring.datasource.password=" + SECRET))
+                        .contains("password authentication failed", "spring.datasource.password");
+            default ->
+                assertThat(failureWith(addressSetting + "=" + address.replace("://", "://likes:" + SECRET + "@")))
+                        .contains("password", addressSetting);
         }
     }
 
@@ -60,14 +64,14 @@ class FailedStartsTest {
     void aStoreThatCannotBeReached() {
         assertThat(failureWith(addressSetting + "="
                         + address.replace(":" + deployment.store().port(), ":" + deaf.getLocalPort())))
-                .contains("cannot be reached", "Connection refused", addressSetting);
+                .contains("cannot be reached", "refused", addressSetting);
     }
 
     @Test
     @Behaviour
     void anAddressOfAnotherKind() {
         assertThat(failureWith(addressSetting + "=" + address.replaceFirst(".*://", "sql://likes:" + SECRET + "@")))
-                .contains(onMySql ? "jdbc:mysql://" : "mongodb://");
+                .contains(store.equals("mongodb") ? "mongodb://" : "jdbc:" + store + "://");
     }
 
     @Test

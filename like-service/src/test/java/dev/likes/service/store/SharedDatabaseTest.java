@@ -3,7 +3,7 @@ package dev.likes.service.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.likes.service.Site;
-import dev.likes.testkit.MySqlDatabase;
+import dev.likes.testkit.SqlDatabase;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -14,7 +14,7 @@ class SharedDatabaseTest {
 
     @Test
     void inADatabaseWithOtherTablesItNeedsNoBaselineWhichTidbCouldNotMake() {
-        var database = (MySqlDatabase) site.database();
+        var database = (SqlDatabase) site.database();
         database.execute("CREATE TABLE articles (id INT PRIMARY KEY)");
 
         site.start().like("article", 1, 1);

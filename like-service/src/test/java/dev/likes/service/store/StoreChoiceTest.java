@@ -17,7 +17,7 @@ class StoreChoiceTest {
     @Test
     void theStoreThatIsNotChosenHasNoClient() {
         try (Instance service = Instance.start(new Deployment().settings())) {
-            Class<?> unchosen = Deployment.storeUnderTest().equals("mysql") ? MongoClient.class : DataSource.class;
+            Class<?> unchosen = Deployment.storeUnderTest().equals("mongodb") ? DataSource.class : MongoClient.class;
             assertThatThrownBy(() -> service.bean(unchosen)).isInstanceOf(NoSuchBeanDefinitionException.class);
             assertThat(service.anonymous()
                             .get("/actuator/health")
