@@ -21,8 +21,12 @@ public final class PostgresServer extends SqlServer {
 
     private static final String OPTIONS = "-c shared_buffers=1GB -c max_connections=400";
 
-    /** Text sorts as in a language and not by its bytes, as it does on most servers. */
-    private static final String LOCALE = "--encoding=UTF8 --locale=C --locale-provider=icu --icu-locale=en-US";
+    private static final String NEWEST = "18";
+    private static final String VERSION = System.getenv().getOrDefault("LIKES_POSTGRESQL_VERSION", NEWEST);
+
+    /** Most servers sort text as a language does, and not by its bytes. Older builds have no ICU to do that with. */
+    private static final String LOCALE =
+            "--encoding=UTF8 --locale=C" + (VERSION.equals(NEWEST) ? " --locale-provider=icu --icu-locale=en-US" : "");
 
     private static final List<String> ACCESS =
             List.of("local all all trust", "host all " + USER + " all trust", "host all all all scram-sha-256");
@@ -70,15 +74,14 @@ public final class PostgresServer extends SqlServer {
      * directories, so it is handed the data directory already open.
      */
     private static List<String> onData(Path data, String program, String words) {
-        String version = System.getenv().getOrDefault("LIKES_POSTGRESQL_VERSION", "18");
         if (!ROOT) {
-            return command(Conda.bin("postgresql", version).resolve(program), words, "-D", data.toString());
+            return command(Conda.bin("postgresql", VERSION).resolve(program), words, "-D", data.toString());
         }
         String script = "exec 9<\"$0\"; cd /; exec setpriv --reuid=%1$d --regid=%1$d --clear-groups \"$@\" -D /dev/fd/9"
                 .formatted(NOBODY);
         return Stream.concat(
                         Stream.of("bash", "-ec", script, data.toString()),
-                        command(Conda.binForEveryone("postgresql", version).resolve(program), words).stream())
+                        command(Conda.binForEveryone("postgresql", VERSION).resolve(program), words).stream())
                 .toList();
     }
 
@@ -86,7 +89,7 @@ public final class PostgresServer extends SqlServer {
     private Runner container() {
         Waiting.unchecked(() -> Files.write(directory().resolve("access.conf"), ACCESS));
         return new Container(
-                "postgres:18",
+                "postgres:" + VERSION,
                 5432,
                 port(),
                 directory(),
