@@ -1,5 +1,6 @@
 package dev.likes.service.like;
 
+import static dev.likes.service.Site.assertProblem;
 import static dev.likes.testkit.Waiting.eventually;
 import static dev.likes.testkit.Waiting.inParallel;
 import static dev.likes.testkit.Waiting.until;
@@ -11,7 +12,9 @@ import dev.likes.service.batching.Deadline;
 import dev.likes.service.failure.Reason;
 import dev.likes.service.failure.Refusal;
 import dev.likes.testkit.Deployment;
+import dev.likes.testkit.Http;
 import dev.likes.testkit.LikeHttp;
+import dev.likes.testkit.Ports;
 import dev.likes.testkit.RedisServer;
 import dev.likes.testkit.Servers;
 import dev.likes.testkit.TcpProxy;
@@ -113,14 +116,18 @@ class LoadTest {
 
     @Test
     void oneCallersMissesWaitInTheirOwnLineAndPastItsEndAreRefused() {
-        var limit = new MissLimit();
+        Instance service = site.start();
+        long warm = Site.newId();
+        service.like("article", warm, 1);
+        MissLimit limit = service.bean(MissLimit.class);
         var running = new AtomicInteger();
         var release = new CompletableFuture<Boolean>();
         var refused = new AtomicInteger();
         var crawl = CompletableFuture.runAsync(() -> inParallel(70, 70, i -> {
             try {
+                // An anonymous caller is known by its address.
                 return limit.inTurn(
-                        "crawler", Deadline.forOperation(), () -> running.incrementAndGet() > 0 && release.join());
+                        Ports.HOST, Deadline.forOperation(), () -> running.incrementAndGet() > 0 && release.join());
             } catch (Refusal refusal) {
                 return refusal.reason() == Reason.RATE_LIMITED && refused.incrementAndGet() > 0;
             }
@@ -128,8 +135,14 @@ class LoadTest {
         try {
             eventually(() -> assertThat(List.of(running.get(), refused.get())).containsExactly(4, 6));
 
-            assertThat(limit.inTurn("reader", Deadline.forRequest(), () -> "answered"))
-                    .isEqualTo("answered");
+            String cold = "/api/v1/likes/article?bizIds=" + Site.newId();
+            assertProblem(service.anonymous().get(cold), 429, "rate-limited", "uncached");
+            assertThat(service.statuses(service.anonymous(), "article", List.of(warm)))
+                    .containsEntry(warm, new LikeHttp.Status(false, 1));
+            Http signedIn = service.anonymous().with("Authorization", "Bearer " + Deployment.jwtOf(7));
+            for (Http other : List.of(signedIn, service.service())) {
+                assertThat(service.statuses(other, "article", Site.newIds(1))).hasSize(1);
+            }
         } finally {
             release.complete(true);
         }

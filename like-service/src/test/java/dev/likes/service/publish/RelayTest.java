@@ -47,7 +47,7 @@ class RelayTest {
                 assertThat(service.bean(Relay.class).pass()).isFalse();
             }
 
-            assertThat(log.matching("(?i)rabbit|amqp|connection refused"))
+            assertThat(log.matching("(?i)rabbit|amqp|ConnectionFactory|connection refused"))
                     .singleElement()
                     .asString()
                     .contains(Relay.SILENT);
