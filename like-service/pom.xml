@@ -49,6 +49,15 @@
       <artifactId>flyway-mysql</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.flywaydb</groupId>
+      <artifactId>flyway-database-postgresql</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>com.mysql</groupId>
       <artifactId>mysql-connector-j</artifactId>
       <scope>runtime</scope>
@@ -113,7 +122,14 @@
       </resource>
       <resource>
         <directory>../sql</directory>
+        <includes>
+          <include>*.sql</include>
+        </includes>
         <targetPath>db/migration</targetPath>
+      </resource>
+      <resource>
+        <directory>../sql/postgresql</directory>
+        <targetPath>db/postgresql</targetPath>
       </resource>
     </resources>
     <plugins>

@@ -31,13 +31,7 @@ spring:
     validation-timeout: 1000
     keepalive-time: 30000
     transaction-isolation: TRANSACTION_READ_COMMITTED
-    # MySQL drops the connection of an instance that vanishes, and with it its locks. A wait for a lock is short, and repeated.
-    connection-init-sql: >-
-      SET SESSION wait_timeout = 60, net_read_timeout = 12, net_write_timeout = 12, innodb_lock_wait_timeout = 1
-    data-source-properties:
-      connectTimeout: 2000
-      socketTimeout: 60000
-      useLocalSessionState: true
+    # The timeouts of a connection depend on the database, and are in store/sql/Dialect.
   flyway:
     # Its own history table, and no objection to other tables, so that it can share a database.
     table: like_schema_history

@@ -29,9 +29,6 @@ local function is_next_there()
 end
 
 if seen >= 0 and behind > 0 and behind <= tonumber(ARGV[6]) and is_next_there() then
-  for _, entry in ipairs(redis.call('XRANGE', journal, after, '+', 'COUNT', behind)) do
-    local size = #reply
-    reply[size + 1], reply[size + 2] = entry[1], entry[2][4]
-  end
+  add_entries(reply, ARGV[4] .. '-' .. ARGV[5], behind)
 end
 return reply

@@ -26,14 +26,5 @@ if state ~= 'open' then reason = redis.call('HGET', meta, 'reason') or 'unknown'
 local last = redis.call('XREVRANGE', journal, '+', '-', 'COUNT', 1)[1]
 local time = now()
 local reply = { reason or '', epoch, time, last and last[1] or '0-0', layout or '' }
-local wanted, after = tonumber(ARGV[5]), checkpoint
-repeat
-  local entries = redis.call('XRANGE', journal, '(' .. after, '+', 'COUNT', 20)
-  for _, entry in ipairs(entries) do
-    if wanted <= 0 then break end
-    after, wanted = entry[1], wanted - entry[2][2]
-    local size = #reply
-    reply[size + 1], reply[size + 2] = after, entry[2][4]
-  end
-until #entries < 20 or wanted <= 0
+add_entries(reply, checkpoint, tonumber(ARGV[5]))
 return reply

@@ -9,5 +9,5 @@ local time, wall = now()
 redis.call('UNLINK', journal)
 redis.call('XADD', journal, ARGV[4] .. '-' .. ARGV[5], 'n', '0', 'changes', '')
 save_time(time, 'state', 'open', 'partitions', ARGV[2], 'accepted', ARGV[5], 'flushed', ARGV[5],
-  'flushed_at', text(wall), 'littered', '1')
+  'flushed_time', ARGV[4], 'flushed_at', text(wall), 'littered', '1')
 return { 1 }

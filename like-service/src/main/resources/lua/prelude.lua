@@ -48,10 +48,31 @@ end
 
 local function save_time(time, ...) redis.call('HSET', meta, 'clock', text(time), 'offset', text(offset), ...) end
 
--- The time of the first unflushed change. The journal's first entry is the one at the checkpoint.
+local function time_of(entry) return entry and tonumber(string.match(entry[1], '^%d+')) end
+
+-- The entry at the checkpoint, and the first unflushed one. Release 1.0.0 notes no time, but leaves no earlier entry.
+local function at_checkpoint()
+  local from = (redis.call('HGET', meta, 'flushed_time') or '0') .. '-' .. flushed
+  return unpack(redis.call('XRANGE', journal, from, '+', 'COUNT', 2))
+end
+
+-- The time of the first unflushed change.
 local function first_unflushed()
-  local entry = redis.call('XRANGE', journal, '-', '+', 'COUNT', 2)[2]
-  return entry and tonumber(string.match(entry[1], '^%d+'))
+  local _, entry = at_checkpoint()
+  return time_of(entry)
+end
+
+-- Adds an id and a text to the reply for each entry after this id, until they have that many changes.
+local function add_entries(reply, after, wanted)
+  repeat
+    local entries = redis.call('XRANGE', journal, '(' .. after, '+', 'COUNT', 20)
+    for _, entry in ipairs(entries) do
+      if wanted <= 0 then break end
+      after, wanted = entry[1], wanted - entry[2][2]
+      local size = #reply
+      reply[size + 1], reply[size + 2] = after, entry[2][4]
+    end
+  until #entries < 20 or wanted <= 0
 end
 
 -- How full the server is, from 0 to 1, as far as INFO tells; or the error to return if it could evict our keys.

@@ -1,16 +1,27 @@
--- Drops the journal's entries before a committed checkpoint, and notes the flush.
--- ARGV[4..5]  the checkpoint's time and sequence
+-- Notes a flush, and drops the journal's flushed entries but for the newest, which followers may not have read yet.
+-- ARGV[4]     for how many milliseconds an entry stays
+-- ARGV[5..6]  a committed checkpoint's time and sequence; without one, it only drops what has grown old
 local refused = refusal()
 if refused then return refused end
 
-local checkpoint = ARGV[4] .. '-' .. ARGV[5]
-local _, wall = now()
-if accepted == ARGV[5] and flushed ~= accepted then
+local time, wall = now()
+if ARGV[5] then
+  if tonumber(ARGV[6]) >= tonumber(flushed) then
+    flushed = ARGV[6]
+    redis.call('HSET', meta, 'flushed', flushed, 'flushed_time', ARGV[5])
+  end
+  redis.call('HSET', meta, 'flushed_at', text(wall))
+end
+
+local entry, keep_from = at_checkpoint(), time - ARGV[4]
+if not entry then return {} end
+if time_of(entry) >= keep_from then
+  redis.call('XTRIM', journal, 'MINID', text(keep_from))
+elseif accepted == flushed and entry[2][2] ~= '0' then
   -- The entry at the checkpoint has to stay, but not its ids: one of them may be an erased user's.
   redis.call('UNLINK', journal)
-  redis.call('XADD', journal, checkpoint, 'n', '0', 'changes', '')
+  redis.call('XADD', journal, entry[1], 'n', '0', 'changes', '')
 else
-  redis.call('XTRIM', journal, 'MINID', checkpoint)
+  redis.call('XTRIM', journal, 'MINID', entry[1])
 end
-redis.call('HSET', meta, 'flushed', text(math.max(flushed, ARGV[5])), 'flushed_at', text(wall))
-return { 1 }
+return {}

@@ -16,7 +16,7 @@ class ArchitectureTest {
             .importPackages("dev.likes.service");
 
     private static final String FEATURES =
-            "ids like follow browse flush apply recovery eviction schedule membership lifecycle announce publish admin transfer monitor access web";
+            "ids like follow browse trending live flush apply recovery eviction schedule membership lifecycle announce publish admin transfer monitor access web";
 
     @Test
     void arrowsPointDownTheThreeTiersWithNoCycles() {
@@ -33,12 +33,7 @@ class ArchitectureTest {
     void eachOutsidePartHasOneOwner() {
         confine("cache", "org.springframework.data.redis..", "io.lettuce..");
         confine("publish", "org.springframework.amqp..", "com.rabbitmq..");
-        confine(
-                "store.mysql",
-                "org.apache.ibatis..",
-                "com.baomidou..",
-                "java.sql..",
-                "dev.likes.service.store.mysql..");
+        confine("store.sql", "org.apache.ibatis..", "com.baomidou..", "java.sql..", "dev.likes.service.store.sql..");
         confine(
                 "store.mongo",
                 "com.mongodb..",

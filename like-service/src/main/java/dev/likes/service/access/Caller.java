@@ -32,6 +32,14 @@ public record Caller(Role role, Id user) {
         return type;
     }
 
+    /** Who liked an item is for services, unless the type has public likers. */
+    public BizType requireLikersOf(BizType type) {
+        if (!requireAccessTo(type).publicLikers()) {
+            requireService();
+        }
+        return type;
+    }
+
     public Id requireUser() {
         if (user.equals(Id.NO_USER)) {
             throw new Refusal(Reason.UNAUTHENTICATED, "This needs a user" + howToNameOne());

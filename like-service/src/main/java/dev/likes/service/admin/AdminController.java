@@ -3,10 +3,12 @@ package dev.likes.service.admin;
 import dev.likes.service.batching.Deadline;
 import dev.likes.service.flush.FlushCoordinator;
 import dev.likes.service.model.Partition;
+import dev.likes.service.publish.DestinationList;
 import dev.likes.service.store.BizTypes;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
+import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
@@ -23,8 +25,15 @@ class AdminController {
     private final FlushCoordinator flushes;
     private final Republisher republisher;
     private final Verifier verifier;
+    private final DestinationList destinations;
 
-    AdminController(BizTypes types, FlushCoordinator flushes, Republisher republisher, Verifier verifier) {
+    AdminController(
+            BizTypes types,
+            FlushCoordinator flushes,
+            Republisher republisher,
+            Verifier verifier,
+            DestinationList destinations) {
+        this.destinations = destinations;
         this.types = types;
         this.flushes = flushes;
         this.republisher = republisher;
@@ -34,6 +43,8 @@ class AdminController {
     record Flushed(int partitions) {}
 
     record Republished(long items) {}
+
+    record Dropped(long dropped) {}
 
     @PostMapping("/flush")
     @Operation(summary = "Store all that was acknowledged before this call")
@@ -53,5 +64,11 @@ class AdminController {
     @Operation(summary = "Announce every stored count again, zeros included")
     Republished republish(@PathVariable String bizType) {
         return new Republished(republisher.republish(types.named(bizType)));
+    }
+
+    @DeleteMapping("/outbox/{name}")
+    @Operation(summary = "Drop the messages that wait for a webhook, or for rabbitmq")
+    Dropped drop(@PathVariable String name) {
+        return new Dropped(destinations.drop(name));
     }
 }

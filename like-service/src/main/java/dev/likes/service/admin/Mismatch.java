@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Something that verifying found.
  *
- * @param kind {@code stored-count}, {@code cached-count} or {@code cached-page}
+ * @param kind {@code stored-count}, {@code stored-trend}, {@code cached-count} or {@code cached-page}
  */
 record Mismatch(String kind, long item, String detail) {
     /** A mismatch as the operator sees it. {@code reaction} is there on a type that has reactions. */

@@ -9,7 +9,7 @@ import dev.likes.service.model.BizType;
 import dev.likes.service.model.Partition;
 import dev.likes.service.model.Reactions;
 import dev.likes.service.monitor.Operations;
-import dev.likes.service.publish.Relay;
+import dev.likes.service.publish.Relays;
 import dev.likes.service.store.PartitionLocks;
 import dev.likes.service.store.Records;
 import java.util.List;
@@ -25,7 +25,7 @@ class Republisher {
     private final Records records;
     private final PartitionLocks locks;
     private final FlushCoordinator flushes;
-    private final Relay relay;
+    private final Relays relays;
     private final Operations operations;
     private final Announcer announcer;
 
@@ -33,13 +33,13 @@ class Republisher {
             Records records,
             PartitionLocks locks,
             FlushCoordinator flushes,
-            Relay relay,
+            Relays relays,
             Operations operations,
             Announcer announcer) {
         this.records = records;
         this.locks = locks;
         this.flushes = flushes;
-        this.relay = relay;
+        this.relays = relays;
         this.operations = operations;
         this.announcer = announcer;
     }
@@ -58,7 +58,7 @@ class Republisher {
                     !items.isEmpty();
                     items = records.countedItems(type, items.get(items.size() - 1), ITEMS_PER_STEP)) {
                 type.byPartition(items, item -> item).forEach(this::announce);
-                relay.nudge();
+                relays.nudge();
                 announced += items.size();
                 progress.advance(items.size());
             }

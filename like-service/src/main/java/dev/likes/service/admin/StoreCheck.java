@@ -4,17 +4,20 @@ import dev.likes.service.announce.Announcer;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.ItemCount;
 import dev.likes.service.model.Partition;
-import dev.likes.service.publish.Relay;
+import dev.likes.service.model.Window;
+import dev.likes.service.publish.Relays;
 import dev.likes.service.store.Ledger;
 import dev.likes.service.store.PartitionLocks;
 import dev.likes.service.store.Records;
+import dev.likes.service.trending.TrendCheck;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** Compares stored counts with the records, which are the truth. */
+/** Compares stored counts and trends with the records, which are the truth. */
 @Component
 class StoreCheck {
 
@@ -23,13 +26,15 @@ class StoreCheck {
     private final Records records;
     private final PartitionLocks locks;
     private final Announcer announcer;
-    private final Relay relay;
+    private final Relays relays;
+    private final TrendCheck trends;
 
-    StoreCheck(Records records, PartitionLocks locks, Announcer announcer, Relay relay) {
+    StoreCheck(Records records, PartitionLocks locks, Announcer announcer, Relays relays, TrendCheck trends) {
+        this.trends = trends;
         this.records = records;
         this.locks = locks;
         this.announcer = announcer;
-        this.relay = relay;
+        this.relays = relays;
     }
 
     /** The next items that have a count, a record or both. */
@@ -43,8 +48,22 @@ class StoreCheck {
                 .toList();
     }
 
-    /** Looks first without the lock, so that a healthy store holds up no flush. A flush can fool that look, but not the second. */
     List<Mismatch> check(Partition partition, List<Long> items, boolean repair) {
+        List<Mismatch> found = new ArrayList<>(checkCounts(partition, items, repair));
+        for (Window window : trends.readyWindows(partition.type())) {
+            String length = Window.spelled(Duration.ofSeconds(window.seconds()));
+            trends.check(partition, window, items, repair)
+                    .forEach(right -> found.add(new Mismatch(
+                            "stored-trend",
+                            right.bizId(),
+                            "The " + length + " ranking's buckets are not those of the " + right.likes()
+                                    + " records in that window")));
+        }
+        return found;
+    }
+
+    /** Looks first without the lock, so that a healthy store holds up no flush. A flush can fool that look, but not the second. */
+    private List<Mismatch> checkCounts(Partition partition, List<Long> items, boolean repair) {
         Map<Long, Long> tally = records.tally(partition.type(), items);
         Map<Long, ItemCount> counts = records.counts(partition.type(), items);
         List<Long> suspects = items.stream()
@@ -55,7 +74,7 @@ class StoreCheck {
         }
         List<Mismatch> mismatches = locks.locked(
                 partition.whole(), transaction -> recheck(transaction, partition.type(), suspects, repair));
-        relay.nudge();
+        relays.nudge();
         return mismatches;
     }
 

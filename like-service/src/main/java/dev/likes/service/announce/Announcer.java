@@ -35,9 +35,11 @@ public class Announcer {
     private static final JsonMapper JSON =
             JsonMapper.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
 
+    private final Audience audience;
     private final Clock clock;
 
-    Announcer(Clock clock) {
+    Announcer(Audience audience, Clock clock) {
+        this.audience = audience;
         this.clock = clock;
     }
 
@@ -56,8 +58,9 @@ public class Announcer {
             List<Move> moves) {
         Instant now = clock.instant();
         var counts = new ItemCounts(transaction, type, changed);
-        Names items = Names.ofItems(
-                transaction, type, type.events() == BizType.Events.NONE ? Stream.empty() : counts.items().stream());
+        Set<String> destinations = audience.of(transaction, type);
+        Names items =
+                Names.ofItems(transaction, type, destinations.isEmpty() ? Stream.empty() : counts.items().stream());
         List<Move> told = type.events() == BizType.Events.PER_CHANGE ? moves : List.of();
         Names users = Names.ofUsers(
                 transaction, told.stream().map(move -> move.change().key().userId()));
@@ -73,18 +76,22 @@ public class Announcer {
         untold.forEach(item ->
                 entries.add(CountEntry.of(type, items.of(item), counts.of(item), counts.nextVersion(item, now))));
         counts.save(transaction);
-        if (type.events() != BizType.Events.NONE) {
-            transaction.enqueue(messages(type, entries, now));
+        if (!destinations.isEmpty()) {
+            transaction.enqueue(messages(type, entries, destinations, now));
         }
     }
 
-    private static List<Outbox.Message> messages(BizType type, List<CountEntry> entries, Instant now) {
+    private static List<Outbox.Message> messages(
+            BizType type, List<CountEntry> entries, Set<String> destinations, Instant now) {
         return Chunks.of(entries, ENTRIES_PER_MESSAGE).stream()
-                .map(chunk -> new Outbox.Message(
-                        UUID.randomUUID().toString(),
-                        type.routingKey(),
-                        JSON.writeValueAsString(chunk),
-                        now.toEpochMilli()))
+                .map(JSON::writeValueAsString)
+                .flatMap(body -> destinations.stream()
+                        .map(destination -> new Outbox.Message(
+                                destination,
+                                UUID.randomUUID().toString(),
+                                type.routingKey(),
+                                body,
+                                now.toEpochMilli())))
                 .toList();
     }
 }

@@ -1,5 +1,6 @@
 package dev.likes.service.apply;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
@@ -7,9 +8,11 @@ import dev.likes.service.announce.Announcer;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Change;
 import dev.likes.service.model.ItemCount;
+import dev.likes.service.model.Like;
 import dev.likes.service.model.LikeKey;
 import dev.likes.service.model.Partition;
-import dev.likes.service.publish.Relay;
+import dev.likes.service.model.Window;
+import dev.likes.service.publish.Relays;
 import dev.likes.service.store.Ledger;
 import dev.likes.service.store.PartitionLocks;
 import dev.likes.service.store.PartitionState;
@@ -28,7 +31,7 @@ import org.slf4j.LoggerFactory;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.stereotype.Component;
 
-/** Writes one batch of changes as records, counts and outbox messages, under the partition's lock. */
+/** Writes one batch of changes as records, counts, trends and outbox messages, under the partition's lock. */
 @Component
 public class BatchWriter {
 
@@ -40,14 +43,14 @@ public class BatchWriter {
     private final PartitionLocks locks;
     private final NameWriter names;
     private final Announcer announcer;
-    private final Relay relay;
+    private final Relays relays;
     private final MeterRegistry meters;
 
-    BatchWriter(PartitionLocks locks, NameWriter names, Announcer announcer, Relay relay, MeterRegistry meters) {
+    BatchWriter(PartitionLocks locks, NameWriter names, Announcer announcer, Relays relays, MeterRegistry meters) {
         this.names = names;
         this.locks = locks;
         this.announcer = announcer;
-        this.relay = relay;
+        this.relays = relays;
         this.meters = meters;
     }
 
@@ -72,7 +75,7 @@ public class BatchWriter {
             plan = commit(partition, planner, true);
         }
         if (!plan.changes().isEmpty()) {
-            relay.nudge();
+            relays.nudge();
             meters.counter("likes.flushed", "type", partition.type().name())
                     .increment(plan.changes().size());
         }
@@ -97,10 +100,11 @@ public class BatchWriter {
 
     private void write(Ledger.Transaction transaction, BizType type, List<Change> changes, boolean wary) {
         names.write(transaction, type, changes);
+        List<Window> windows = transaction.windows();
         Map<Integer, Collection<ItemCount>> counts = new HashMap<>();
         IdentityHashMap<Change, Announcer.Move> moves = new IdentityHashMap<>();
         changes.stream().collect(groupingBy(Change::reaction)).forEach((reaction, share) -> {
-            Fold fold = writeRecords(transaction.forReaction(reaction), type, share, wary);
+            Fold fold = writeRecords(transaction.forReaction(reaction), type, windows, share, wary);
             counts.put(reaction, fold.counts());
             fold.moves().forEach(move -> moves.put(move.change(), move));
         });
@@ -114,18 +118,25 @@ public class BatchWriter {
     /** The journal holds only real changes, so a like's record should not exist yet, and looking for it would double the
      * work. Unless {@code wary}, this trusts the unique key to object, with a {@code DuplicateKeyException}.
      */
-    private static Fold writeRecords(Ledger.Transaction transaction, BizType type, List<Change> changes, boolean wary) {
-        Set<LikeKey> existing = transaction.existing(changes.stream()
+    private static Fold writeRecords(
+            Ledger.Transaction transaction, BizType type, List<Window> windows, List<Change> changes, boolean wary) {
+        Map<LikeKey, Like> existing = transaction.existing(changes.stream()
                 .filter(change -> wary || !change.liked())
                 .map(Change::key)
                 .collect(toSet()));
         Map<Long, ItemCount> counts = new HashMap<>(transaction.counts(
                 changes.stream().map(change -> change.key().bizId()).collect(toSet())));
-        recount(transaction, type, surprises(changes, existing), counts);
-
-        var fold = new Fold(changes, existing, counts);
+        recount(transaction, type, surprises(changes, existing.keySet()), counts);
+        var fold = new Fold(changes, existing.keySet(), counts);
         transaction.delete(fold.deletes());
         transaction.insert(fold.inserts());
+        TrendWriter.write(
+                transaction,
+                windows,
+                fold.inserts(),
+                fold.deletes().stream()
+                        .map(key -> requireNonNull(existing.get(key)))
+                        .toList());
         return fold;
     }
 

@@ -29,8 +29,11 @@ final class StaleReactions {
         Map<LikeKey, Integer> held = new HashMap<>();
         type.reactions()
                 .ids()
-                .forEach(reaction ->
-                        transaction.forReaction(reaction).existing(keys).forEach(key -> held.put(key, reaction)));
+                .forEach(reaction -> transaction
+                        .forReaction(reaction)
+                        .existing(keys)
+                        .keySet()
+                        .forEach(key -> held.put(key, reaction)));
         List<Change> all = new ArrayList<>();
         for (Change change : changes) {
             if (!change.liked()) {

@@ -3,7 +3,10 @@ package dev.likes.service.browse;
 import dev.likes.service.access.Caller;
 import dev.likes.service.ids.IdReader;
 import dev.likes.service.model.BizType;
+import dev.likes.service.model.Ranked;
 import dev.likes.service.store.BizTypes;
+import dev.likes.service.store.TypeChanged;
+import dev.likes.service.trending.Trending;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
@@ -21,15 +24,17 @@ class BrowseController {
     private final IdReader ids;
     private final Lists lists;
     private final Rankings rankings;
+    private final Trending trending;
 
-    BrowseController(BizTypes types, IdReader ids, Lists lists, Rankings rankings) {
+    BrowseController(BizTypes types, IdReader ids, Lists lists, Rankings rankings, Trending trending) {
+        this.trending = trending;
         this.ids = ids;
         this.types = types;
         this.lists = lists;
         this.rankings = rankings;
     }
 
-    record Ranking(List<Rankings.Ranked> items) {}
+    record Ranking(List<Ranked> items) {}
 
     @GetMapping("/api/v1/me/likes/{bizType}")
     @Operation(summary = "The caller's likes, newest first")
@@ -41,10 +46,10 @@ class BrowseController {
             @RequestParam(required = false) @Nullable String cursor,
             @RequestParam(defaultValue = "false") boolean consistent) {
         long userId = caller.requireUser().number();
-        return lists.ofUser(
+        return TypeChanged.repeating(() -> lists.ofUser(
                 caller.requireAccessTo(types.named(bizType)).forReaction(reaction),
                 userId,
-                Paging.of(limit, cursor, consistent));
+                Paging.of(limit, cursor, consistent)));
     }
 
     @GetMapping("/admin/v1/users/{userId}/likes/{bizType}")
@@ -56,10 +61,10 @@ class BrowseController {
             @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit,
             @RequestParam(required = false) @Nullable String cursor,
             @RequestParam(defaultValue = "false") boolean consistent) {
-        return lists.ofUser(
+        return TypeChanged.repeating(() -> lists.ofUser(
                 types.named(bizType).forReaction(reaction),
                 ids.user("userId", userId).number(),
-                Paging.of(limit, cursor, consistent));
+                Paging.of(limit, cursor, consistent)));
     }
 
     @GetMapping("/api/v1/likes/{bizType}/{bizId}/users")
@@ -72,24 +77,28 @@ class BrowseController {
             @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit,
             @RequestParam(required = false) @Nullable String cursor,
             @RequestParam(defaultValue = "false") boolean consistent) {
-        BizType type = caller.requireAccessTo(types.named(bizType));
-        if (!type.publicLikers()) {
-            caller.requireService();
-        }
-        return lists.ofItem(
-                type.forReaction(reaction),
-                ids.item(type, "bizId", bizId).number(),
-                Paging.of(limit, cursor, consistent));
+        return TypeChanged.repeating(() -> {
+            BizType type = caller.requireLikersOf(types.named(bizType));
+            return lists.ofItem(
+                    type.forReaction(reaction),
+                    ids.item(type, "bizId", bizId).number(),
+                    Paging.of(limit, cursor, consistent));
+        });
     }
 
     @GetMapping("/api/v1/rankings/{bizType}")
-    @Operation(summary = "The most liked items, at most two seconds old")
+    @Operation(summary = "The most liked items, of all time or within a window")
     Ranking ranking(
             Caller caller,
             @PathVariable String bizType,
             @RequestParam(required = false) @Nullable String reaction,
+            @RequestParam(required = false) @Nullable String window,
             @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit) {
-        return new Ranking(rankings.top(
-                caller.requireAccessTo(types.named(bizType)).forReaction(reaction), Paging.checked(limit)));
+        BizType type = caller.requireAccessTo(types.named(bizType)).forReaction(reaction);
+        int most = Paging.checked(limit);
+        return new Ranking(
+                window == null
+                        ? rankings.top(type, most)
+                        : trending.top(type, window).stream().limit(most).toList());
     }
 }

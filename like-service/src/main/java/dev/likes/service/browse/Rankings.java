@@ -13,6 +13,7 @@ import dev.likes.service.model.BizType;
 import dev.likes.service.model.ItemCount;
 import dev.likes.service.model.LikeKey;
 import dev.likes.service.model.Partition;
+import dev.likes.service.model.Ranked;
 import dev.likes.service.recovery.Recoveries;
 import dev.likes.service.store.NameTable;
 import dev.likes.service.store.Records;
@@ -67,8 +68,6 @@ class Rankings {
         this.recoveries = recoveries;
         this.bulkhead = bulkhead;
     }
-
-    record Ranked(String bizId, long count) {}
 
     private record Ranking(List<Ranked> items, Deadline stale) {}
 

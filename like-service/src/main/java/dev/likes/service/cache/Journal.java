@@ -5,16 +5,22 @@ import dev.likes.service.failure.Refusal;
 import dev.likes.service.model.Checkpoint;
 import dev.likes.service.model.Partition;
 import dev.likes.service.model.Position;
+import java.time.Duration;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
 /** The flush's side of Redis: reading and trimming the journal of an open partition, and its figures. */
 @Component
 public class Journal {
+    /** How long a flushed entry stays, so that a flush leaves no gap for a follower that is in use. */
+    private static final Duration KEPT_FOR = Duration.ofSeconds(2);
+
     private final Scripts scripts;
+    private final Touched touched;
     private final RedisCalls redis;
 
-    Journal(Scripts scripts, RedisCalls redis) {
+    Journal(Scripts scripts, RedisCalls redis, Touched touched) {
+        this.touched = touched;
         this.scripts = scripts;
         this.redis = redis;
     }
@@ -34,13 +40,19 @@ public class Journal {
         return JournalBatch.of(closedBecause, reply, checkpoint);
     }
 
-    /** Drops the entries before a committed checkpoint. */
+    /** Notes a committed checkpoint, and drops the entries before it that are old enough. */
     public void trim(Partition partition, long epoch, Checkpoint checkpoint) {
         unlessReadOnly(() -> scripts.runIn(
                 epoch,
                 Script.TRIM,
                 partition,
-                call -> call.arg(checkpoint.millis()).arg(checkpoint.sequence())));
+                call -> call.arg(KEPT_FOR.toMillis()).arg(checkpoint.millis()).arg(checkpoint.sequence())));
+    }
+
+    /** Drops the flushed entries that have grown old since, and has the partition looked at again. */
+    public void tidy(Partition partition) {
+        touched.add(partition);
+        unlessReadOnly(() -> scripts.run(Script.TRIM, partition, call -> call.arg(KEPT_FOR.toMillis())));
     }
 
     /** Tells every instance that the scheduler has just flushed this partition. */

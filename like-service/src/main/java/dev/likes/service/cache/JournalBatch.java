@@ -3,7 +3,6 @@ package dev.likes.service.cache;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Change;
 import dev.likes.service.model.Checkpoint;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,12 +33,8 @@ public record JournalBatch(
         long now = reply.number();
         Checkpoint end = Checkpoint.parse(reply.text());
         boolean exclusive = BizType.isExclusive(reply.text());
-        List<Change> changes = new ArrayList<>();
-        Checkpoint last = after;
-        while (reply.hasNext()) {
-            last = Checkpoint.parse(reply.text());
-            changes.addAll(JournalLines.parse(last, reply.text()));
-        }
-        return new JournalBatch(reason.isEmpty() ? null : reason, epoch, now, end, exclusive, changes, last);
+        Entries entries = Entries.read(reply, after);
+        return new JournalBatch(
+                reason.isEmpty() ? null : reason, epoch, now, end, exclusive, entries.changes(), entries.last());
     }
 }

@@ -10,6 +10,7 @@ import java.util.function.ToLongFunction;
  * @param backlog the changes that are not flushed yet
  * @param nearlyFull whether its Redis server is close to {@code maxmemory}
  * @param hasOldKeys whether keys of an old epoch may remain
+ * @param hasFlushedEntries whether the journal has changes that are left only for followers
  */
 public record PartitionStats(
         long now,
@@ -19,7 +20,8 @@ public record PartitionStats(
         long scheduledAt,
         long residentItems,
         boolean nearlyFull,
-        boolean hasOldKeys) {
+        boolean hasOldKeys,
+        boolean hasFlushedEntries) {
     static PartitionStats of(Reply reply) {
         ToLongFunction<String> field = reply.namedNumbers();
         return new PartitionStats(
@@ -30,7 +32,8 @@ public record PartitionStats(
                 field.applyAsLong("scheduledAt"),
                 field.applyAsLong("residentItems"),
                 field.applyAsLong("nearlyFull") == 1,
-                field.applyAsLong("hasOldKeys") == 1);
+                field.applyAsLong("hasOldKeys") == 1,
+                field.applyAsLong("hasFlushedEntries") == 1);
     }
 
     public Duration backlogAge() {

@@ -25,6 +25,7 @@ enum Script {
     MEMBERS(Flags.READ_ONLY),
     JOURNAL(Flags.READ_ONLY),
     FOLLOW(Flags.READ_ONLY),
+    UNFLUSHED(Flags.READ_ONLY),
     RENEW(Flags.RUNS_WHEN_FULL),
     CLOSE(Flags.RUNS_WHEN_FULL),
     TRIM(Flags.RUNS_WHEN_FULL),

@@ -1,18 +1,18 @@
 package dev.likes.service.cache;
 
 import dev.likes.service.failure.Outage;
-import dev.likes.service.model.Change;
 import dev.likes.service.model.Checkpoint;
 import dev.likes.service.model.Partition;
-import java.util.ArrayList;
+import dev.likes.service.model.Position;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** A follower's side of Redis: one call that reads the end of the journal, and copies counts and pages. */
+/** The followers' side of Redis: calls that read the end of the journal, and copy counts and pages. */
 @Component
 public class Tails {
     private final Scripts scripts;
@@ -37,20 +37,47 @@ public class Tails {
         var end = new Tail.Place(reply.epoch(), new Checkpoint(reply.number(), reply.number()));
         Map<Long, long[]> counts = counts(reply, items, reactions.size());
         Map<Tail.ReactionPage, long[]> leaves = leaves(reply, pages);
-        return new Tail(end, changes(reply), counts, leaves);
+        return new Tail(end, entries(reply, place.entry()).changes(), counts, leaves);
+    }
+
+    /**
+     * Brings a backlog up to the moment of this call.
+     *
+     * @return null if it has more changes than {@code most}, or cannot be read, so that only a flush helps
+     */
+    public @Nullable Backlog backlog(Partition partition, Backlog known, int most) {
+        Position goal = null;
+        for (Backlog backlog = known; ; ) {
+            Tail.Place from = backlog.end();
+            Reply reply = scripts.run(
+                    Script.UNFLUSHED,
+                    partition,
+                    call -> call.arg(from.epoch())
+                            .arg(from.entry().millis())
+                            .arg(from.entry().sequence())
+                            .arg(JournalBatch.SIZE)
+                            .arg(most));
+            long flushed = reply.number();
+            long accepted = reply.number();
+            goal = goal != null && goal.epoch() == reply.epoch() ? goal : new Position(reply.epoch(), accepted);
+            Entries later = entries(reply, from.entry());
+            backlog = backlog.then(reply.epoch(), flushed, later);
+            if (flushed + backlog.changes().size() >= goal.sequence()) {
+                return backlog;
+            }
+            if (later.changes().isEmpty()) {
+                return null;
+            }
+        }
     }
 
     /** Entries that only a newer release can read count as missing, so statuses are still answered. */
-    private static List<Change> changes(Reply reply) {
-        List<Change> changes = new ArrayList<>();
+    private static Entries entries(Reply reply, Checkpoint after) {
         try {
-            while (reply.hasNext()) {
-                changes.addAll(JournalLines.parse(Checkpoint.parse(reply.text()), reply.text()));
-            }
+            return Entries.read(reply, after);
         } catch (Outage newerFormat) {
-            return List.of();
+            return new Entries(List.of(), after);
         }
-        return changes;
     }
 
     private static Map<Long, long[]> counts(Reply reply, List<Long> items, int reactions) {

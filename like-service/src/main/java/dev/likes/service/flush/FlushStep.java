@@ -4,6 +4,7 @@ import dev.likes.service.apply.BatchWriter;
 import dev.likes.service.cache.Journal;
 import dev.likes.service.cache.JournalBatch;
 import dev.likes.service.cache.PartitionClosed;
+import dev.likes.service.cache.Touched;
 import dev.likes.service.model.Change;
 import dev.likes.service.model.Checkpoint;
 import dev.likes.service.model.Partition;
@@ -21,8 +22,10 @@ import org.springframework.stereotype.Component;
 class FlushStep {
     private final Journal journal;
     private final BatchWriter writer;
+    private final Touched touched;
 
-    FlushStep(Journal journal, BatchWriter writer) {
+    FlushStep(Journal journal, BatchWriter writer, Touched touched) {
+        this.touched = touched;
         this.journal = journal;
         this.writer = writer;
     }
@@ -48,6 +51,10 @@ class FlushStep {
             return new Flushed(batch.changes(), state.advancedTo(state.epoch(), batch.last()), batch.end());
         });
         journal.trim(partition, flushed.state().epoch(), flushed.state().checkpoint());
+        if (!flushed.changes().isEmpty()) {
+            // The housekeeper drops the entries that the trim has left.
+            touched.add(partition);
+        }
         return flushed;
     }
 }

@@ -8,6 +8,7 @@ import dev.likes.service.settings.LikeSettings;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -20,18 +21,24 @@ class Copies {
     /** An item that has taken this part of the room gets no more pages. */
     private static final int SHARE_OF_AN_ITEM = 4;
 
-    private final Cache<Key, ItemCopy> cache;
-    private final Policy<Key, ItemCopy> policy;
+    private final Cache<Key, Copy> cache;
+    private final Policy<Key, Copy> policy;
     private final long mostBytes;
 
-    private record Key(Follower owner, long bizId) {}
+    /** An item may have one copy of each kind. */
+    record Key(Follower owner, Kind kind, long bizId) {}
+
+    enum Kind {
+        COUNTS_AND_PAGES,
+        NEWEST_LIKERS
+    }
 
     Copies(LikeSettings settings, MeterRegistry meters) {
         this.mostBytes = settings.cache().localSize().toBytes();
         this.cache = Caffeine.newBuilder()
                 .maximumWeight(mostBytes)
-                .<Key, ItemCopy>weigher((key, copy) -> copy.bytes())
-                .expireAfter(Expiry.<Key, ItemCopy>creating((key, copy) -> LIFE))
+                .<Key, Copy>weigher((key, copy) -> copy.bytes())
+                .expireAfter(Expiry.<Key, Copy>creating((key, copy) -> LIFE))
                 .executor(Runnable::run)
                 .build();
         this.policy = cache.policy();
@@ -48,22 +55,22 @@ class Copies {
 
     /** Counts as a use of the copy. */
     @Nullable
-    ItemCopy use(Follower owner, long bizId) {
-        return cache.getIfPresent(new Key(owner, bizId));
+    Copy use(Key key) {
+        return cache.getIfPresent(key);
     }
 
     @Nullable
-    ItemCopy peek(Follower owner, long bizId) {
-        return policy.getIfPresentQuietly(new Key(owner, bizId));
+    Copy peek(Key key) {
+        return policy.getIfPresentQuietly(key);
     }
 
-    void put(Follower owner, long bizId, ItemCopy copy) {
-        cache.put(new Key(owner, bizId), copy);
+    void put(Key key, Copy copy) {
+        cache.put(key, copy);
     }
 
-    /** Unlike {@link #put}, this never gives a copy a new life. */
-    void update(Follower owner, long bizId, ItemCopy copy) {
-        cache.asMap().replace(new Key(owner, bizId), copy);
+    /** In one step, if there is a copy. Unlike {@link #put}, this never gives it a new life. A null drops it. */
+    void update(Key key, Function<Copy, @Nullable Copy> change) {
+        cache.asMap().computeIfPresent(key, (same, copy) -> change.apply(copy));
     }
 
     private long bytes() {

@@ -7,6 +7,7 @@ import dev.likes.service.cache.Tail;
 import dev.likes.service.cache.Tails;
 import dev.likes.service.model.Change;
 import dev.likes.service.model.LikeKey;
+import dev.likes.service.model.Listed;
 import dev.likes.service.model.Partition;
 import io.micrometer.core.instrument.Counter;
 import java.util.List;
@@ -60,8 +61,25 @@ final class Follower {
     /** The copy's answer, or null if it has none. It is current only after {@link #catchUp}. */
     @Nullable
     ItemLookup lookUp(LikeKey key) {
-        ItemCopy copy = current(copies.use(this, key.bizId()));
-        return copy == null ? null : copy.lookUp(key);
+        return current(copies.use(countsOf(key.bizId()))) instanceof ItemCopy copy ? copy.lookUp(key) : null;
+    }
+
+    /** The same for an item's newest likers. */
+    @Nullable
+    List<Listed> newest(long bizId, int count) {
+        return current(copies.use(newestOf(bizId))) instanceof Newest newest ? newest.first(count) : null;
+    }
+
+    /** Collects the item's changes from here on, to add them to the likers that the caller goes on to read. */
+    synchronized LocalLikers.Keeper awaitNewest(long bizId) {
+        Copies.Key key = newestOf(bizId);
+        Object ticket = current(copies.peek(key)) instanceof Newest.Awaited earlier ? earlier.ticket() : await(key);
+        return (rows, whole) -> copies.update(
+                key,
+                copy -> copy instanceof Newest.Awaited awaited
+                                && awaited.ticket().equals(ticket)
+                        ? awaited.filledWith(rows, whole)
+                        : copy);
     }
 
     /** Notes that Redis had to answer, so that what is asked for often gets copied: first the counts, then the pages. */
@@ -88,32 +106,43 @@ final class Follower {
         }
         List<Integer> reactionIds = partition.type().reactions().ids();
         changes.stream().collect(groupingBy(change -> change.key().bizId())).forEach((bizId, ofItem) -> {
-            ItemCopy copy = peek(bizId);
-            if (copy != null) {
-                copies.update(this, bizId, copy.after(ofItem, reactionIds));
+            for (Copies.Key key : List.of(countsOf(bizId), newestOf(bizId))) {
+                copies.update(key, copy -> current(copy) == null ? null : copy.after(ofItem, reactionIds));
             }
         });
+    }
+
+    private Object await(Copies.Key key) {
+        var ticket = new Object();
+        copies.put(key, new Newest.Awaited(stretch, ticket, List.of()));
+        return ticket;
     }
 
     private void keep(Tail tail) {
         tail.counts().forEach((bizId, counts) -> {
             if (peek(bizId) == null) {
-                copies.put(this, bizId, ItemCopy.of(stretch, counts));
+                copies.put(countsOf(bizId), ItemCopy.of(stretch, counts));
             }
         });
-        tail.leaves().forEach((page, users) -> {
-            ItemCopy copy = peek(page.page().bizId());
-            if (copy != null) {
-                copies.update(this, page.page().bizId(), copy.with(page, users));
-            }
-        });
+        tail.leaves()
+                .forEach((page, users) -> copies.update(
+                        countsOf(page.page().bizId()),
+                        copy -> current(copy) instanceof ItemCopy item ? item.with(page, users) : null));
     }
 
     private @Nullable ItemCopy peek(long bizId) {
-        return current(copies.peek(this, bizId));
+        return current(copies.peek(countsOf(bizId))) instanceof ItemCopy copy ? copy : null;
     }
 
-    private @Nullable ItemCopy current(@Nullable ItemCopy copy) {
+    private @Nullable Copy current(@Nullable Copy copy) {
         return copy != null && copy.stretch() == stretch ? copy : null;
+    }
+
+    private Copies.Key countsOf(long bizId) {
+        return new Copies.Key(this, Copies.Kind.COUNTS_AND_PAGES, bizId);
+    }
+
+    private Copies.Key newestOf(long bizId) {
+        return new Copies.Key(this, Copies.Kind.NEWEST_LIKERS, bizId);
     }
 }

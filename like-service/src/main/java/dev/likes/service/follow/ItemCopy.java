@@ -9,8 +9,8 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One item's counts and copied pages, in each reaction, as they were at one place in the journal. It never changes. */
-final class ItemCopy {
+/** One item's counts and copied pages, in each reaction, as they were at one place in the journal. */
+final class ItemCopy implements Copy {
     /** This object, its arrays' headers, its key, and its entry in the cache. */
     private static final int FIXED_BYTES = 240;
 
@@ -33,12 +33,13 @@ final class ItemCopy {
         return new ItemCopy(stretch, counts, likers);
     }
 
-    /** The follower's unbroken run through the journal in which this was copied. It is worthless in any other. */
-    long stretch() {
+    @Override
+    public long stretch() {
         return stretch;
     }
 
-    int bytes() {
+    @Override
+    public int bytes() {
         int bytes = FIXED_BYTES;
         for (Likers pages : likers) {
             bytes += BYTES_PER_REACTION + pages.bytes();
@@ -65,7 +66,8 @@ final class ItemCopy {
     }
 
     /** The journal has only real changes, so each moves its count by one. */
-    ItemCopy after(List<Change> changes, List<Integer> reactionIds) {
+    @Override
+    public ItemCopy after(List<Change> changes, List<Integer> reactionIds) {
         var changed = new ItemCopy(stretch, counts.clone(), likers.clone());
         for (Change change : changes) {
             int reaction = reactionIds.indexOf(change.reaction());

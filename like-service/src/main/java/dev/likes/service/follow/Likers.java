@@ -62,6 +62,9 @@ abstract sealed class Likers {
 
         @Override
         Likers with(Page page, Leaf leaf, int depth) {
+            if (depth == page.depth()) {
+                return leaf;
+            }
             var children = new Likers[16];
             Arrays.fill(children, UNKNOWN);
             return new Branch(children).with(page, leaf, depth);

@@ -2,7 +2,6 @@ package dev.likes.service.follow;
 
 import dev.likes.service.cache.ItemLookup;
 import dev.likes.service.cache.Lookups;
-import dev.likes.service.cache.Tails;
 import dev.likes.service.model.LikeKey;
 import dev.likes.service.model.Partition;
 import io.micrometer.core.instrument.Counter;
@@ -10,9 +9,6 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -21,16 +17,13 @@ import org.springframework.stereotype.Component;
 public class LocalReads {
     private final Lookups lookups;
     private final Copies copies;
-    private final Function<Partition, Follower> newFollower;
-    private final Map<Partition, Follower> followers = new ConcurrentHashMap<>();
+    private final Followers followers;
     private final Counter answers;
 
-    LocalReads(Lookups lookups, Tails tails, Copies copies, MeterRegistry meters) {
-        var demand = new Demand();
-        Counter restarts = meters.counter("likes.local.restarts");
+    LocalReads(Lookups lookups, Followers followers, Copies copies, MeterRegistry meters) {
         this.lookups = lookups;
         this.copies = copies;
-        this.newFollower = partition -> new Follower(partition, tails, copies, new Wishes(demand), restarts);
+        this.followers = followers;
         this.answers = meters.counter("likes.local.answers");
     }
 
@@ -39,7 +32,7 @@ public class LocalReads {
         if (!copies.isOn()) {
             return lookups.readAll(partition, keys);
         }
-        Follower follower = followers.computeIfAbsent(partition, newFollower);
+        Follower follower = followers.of(partition);
         if (!follower.isOfUse(keys)) {
             return askRedis(partition, follower, keys);
         }

@@ -5,8 +5,7 @@ import dev.likes.service.cache.LikeWrites;
 import dev.likes.service.failure.FailureLog;
 import dev.likes.service.flush.FlushCoordinator;
 import dev.likes.service.membership.Membership;
-import dev.likes.service.publish.Relay;
-import dev.likes.service.schedule.FlushTimer;
+import dev.likes.service.publish.Relays;
 import java.time.Duration;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -22,26 +21,21 @@ class Shutdown implements SmartLifecycle {
     private static final Logger log = LoggerFactory.getLogger(Shutdown.class);
 
     private final Startup startup;
-    private final FlushTimer timer;
+
     private final FlushCoordinator flushes;
     private final Membership membership;
     private final LikeWrites writes;
-    private final Relay relay;
+    private final Relays relays;
     private volatile boolean running;
 
-    Shutdown(
-            Startup startup,
-            FlushTimer timer,
-            FlushCoordinator flushes,
-            Membership membership,
-            LikeWrites writes,
-            Relay relay) {
+    Shutdown(Startup startup, FlushCoordinator flushes, Membership membership, LikeWrites writes, Relays relays) {
+
         this.writes = writes;
         this.startup = startup;
-        this.timer = timer;
+
         this.flushes = flushes;
         this.membership = membership;
-        this.relay = relay;
+        this.relays = relays;
     }
 
     @Override
@@ -53,7 +47,7 @@ class Shutdown implements SmartLifecycle {
     public void stop() {
         running = false;
         startup.stopUpkeep();
-        timer.stop();
+
         if (!membership.isMember()) {
             return;
         }
@@ -68,7 +62,7 @@ class Shutdown implements SmartLifecycle {
                     "The last flush failed, so its changes wait in Redis for the next: {}",
                     FailureLog.describe(failure));
         }
-        relay.stop(LAST_RELAY);
+        relays.stop(LAST_RELAY);
     }
 
     @Override

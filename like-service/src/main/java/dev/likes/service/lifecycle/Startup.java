@@ -11,7 +11,6 @@ import dev.likes.service.failure.Reason;
 import dev.likes.service.failure.Refusal;
 import dev.likes.service.membership.Membership;
 import dev.likes.service.recovery.Recoveries;
-import dev.likes.service.schedule.FlushTimer;
 import dev.likes.service.store.BizTypes;
 import dev.likes.service.store.PartitionState;
 import java.time.Duration;
@@ -39,7 +38,7 @@ public class Startup {
     private final Repartitions repartitions;
     private final Recoveries recoveries;
     private final BizTypes types;
-    private final FlushTimer timer;
+    private final Chores chores;
     private final Ticker ticker = new Ticker("membership");
     private final FailureLog entering = new FailureLog(log, "Getting ready");
     private final FailureLog upkeep = new FailureLog(log, "Keeping in step with the other instances");
@@ -54,14 +53,14 @@ public class Startup {
             Repartitions repartitions,
             Recoveries recoveries,
             BizTypes types,
-            FlushTimer timer) {
+            Chores chores) {
         this.probe = probe;
         this.membership = membership;
         this.typeChanges = typeChanges;
         this.repartitions = repartitions;
         this.recoveries = recoveries;
         this.types = types;
-        this.timer = timer;
+        this.chores = chores;
     }
 
     /** A separate management port has a context of its own, whose event comes earlier. */
@@ -98,7 +97,7 @@ public class Startup {
             }
         });
 
-        ticker.every(WATCH, () -> upkeep.attempt("watch", this::watchTypes));
+        ticker.every(WATCH, () -> upkeep.attempt("watch", this::watch));
     }
 
     /** Why this instance cannot serve although Redis answers, in plain words. */
@@ -116,6 +115,7 @@ public class Startup {
 
     void stopUpkeep() {
         ticker.close();
+        chores.stop();
     }
 
     private void enter() {
@@ -125,7 +125,7 @@ public class Startup {
         repartitions.impose();
         recoveries.recoverAll(types.configuredPartitions());
         typeChanges.publish();
-        timer.start();
+        chores.start();
         entered = true;
     }
 
@@ -135,7 +135,7 @@ public class Startup {
         }
     }
 
-    private void watchTypes() {
+    private void watch() {
         if (entered) {
             types.refresh();
             outdated = repartitions
@@ -143,6 +143,7 @@ public class Startup {
                     .map(PartitionState::differs)
                     .or(typeChanges::outdatedIds)
                     .orElse(null);
+            chores.renew();
         }
     }
 }

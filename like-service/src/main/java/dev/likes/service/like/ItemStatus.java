@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.likes.service.cache.ItemLookup;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Id;
+import dev.likes.service.model.Listed;
 import dev.likes.service.model.Reactions;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.ArrayList;
@@ -22,7 +23,10 @@ record ItemStatus(
         Map<String, Long> counts,
 
         @Schema(description = "On a type with reactions: those that the user holds") @Nullable
-        List<String> mine) {
+        List<String> mine,
+
+        @Schema(description = "If they were asked for: the newest likers, newest first") @Nullable
+        List<String> likers) {
     static ItemStatus of(BizType type, Id item, ItemLookup found) {
         Reactions reactions = type.reactions();
         List<String> mine = reactions.isEmpty() ? null : new ArrayList<>(1);
@@ -36,6 +40,13 @@ record ItemStatus(
                 found.first().liked(),
                 found.first().count(),
                 reactions.counts(place -> found.reactions().get(place).count()),
-                mine);
+                mine,
+                null);
+    }
+
+    ItemStatus with(List<Listed> newest) {
+        List<String> users = new ArrayList<>(newest.size());
+        newest.forEach(row -> users.add(row.id().text()));
+        return new ItemStatus(bizId, liked, count, counts, mine, users);
     }
 }

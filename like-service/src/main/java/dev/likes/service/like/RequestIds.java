@@ -6,21 +6,36 @@ import dev.likes.service.failure.Reason;
 import dev.likes.service.failure.Refusal;
 import dev.likes.service.ids.IdReader;
 import dev.likes.service.model.BizType;
+import dev.likes.service.model.Id;
 import dev.likes.service.model.IdKind;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.StringUtils;
 import tools.jackson.databind.JsonNode;
 
-/** Reads the texts of item ids from query strings and JSON bodies. */
-final class RequestIds {
+/** Reads item ids from query strings and JSON bodies. */
+public final class RequestIds {
     static final int MAX_IN_QUERY = 200;
     static final int MAX_IN_BODY = 1000;
 
     private RequestIds() {}
+
+    /** The distinct items of the {@code bizIds} parameter, in their order. */
+    public static List<Id> itemsInQuery(HttpServletRequest request, IdReader ids, BizType type) {
+        return distinct(ids, type, inQuery(request).stream().map(id -> inQuery(type, id)));
+    }
+
+    static List<Id> distinct(IdReader ids, BizType type, Stream<String> texts) {
+        Map<Long, Id> distinct = new LinkedHashMap<>(64);
+        texts.map(text -> ids.item(type, "bizIds", text)).forEach(item -> distinct.putIfAbsent(item.number(), item));
+        return List.copyOf(distinct.values());
+    }
 
     /** The {@code bizIds} parameter, comma-separated or repeated. */
     static List<String> inQuery(HttpServletRequest request) {

@@ -2,16 +2,20 @@ package dev.likes.service.like;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.likes.service.access.Caller;
 import dev.likes.service.batching.Deadline;
+import dev.likes.service.browse.NewestLikers;
 import dev.likes.service.cache.ItemLookup;
 import dev.likes.service.failure.Reason;
 import dev.likes.service.failure.Refusal;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Id;
 import dev.likes.service.model.LikeKey;
+import dev.likes.service.model.Listed;
 import dev.likes.service.model.Partition;
 import dev.likes.service.store.Records;
 import dev.likes.service.store.StoreBulkhead;
+import jakarta.servlet.http.HttpServletRequest;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -29,7 +33,7 @@ import org.springframework.stereotype.Component;
  * store. Each of those steps covers all types and partitions at once.
  */
 @Component
-class Statuses {
+public class Statuses {
     /** A page is up to 511 rows, where a point read is one. */
     private static final int PAGES_PER_REQUEST = 20;
 
@@ -41,8 +45,16 @@ class Statuses {
     private final Records records;
     private final StoreBulkhead bulkhead;
     private final MissLimit missLimit;
+    private final NewestLikers newestLikers;
 
-    Statuses(CacheReads cache, Loader loader, Records records, StoreBulkhead bulkhead, MissLimit missLimit) {
+    Statuses(
+            CacheReads cache,
+            Loader loader,
+            Records records,
+            StoreBulkhead bulkhead,
+            MissLimit missLimit,
+            NewestLikers newestLikers) {
+        this.newestLikers = newestLikers;
         this.cache = cache;
         this.loader = loader;
         this.records = records;
@@ -56,11 +68,51 @@ class Statuses {
      * @param userId may be {@link LikeKey#NO_USER}
      * @param limitKey what tells this caller from others of the public, or null for a business service
      */
-    record Reader(long userId, @Nullable Object limitKey) {}
+    public record Reader(long userId, @Nullable Object limitKey) {
+
+        /** The service itself, which asks for counts alone. */
+        public static final Reader SERVICE = new Reader(LikeKey.NO_USER, null);
+
+        public static Reader of(Caller caller, HttpServletRequest request) {
+            long user = caller.user().number();
+            if (caller.role() != Caller.Role.PUBLIC) {
+                return new Reader(user, null);
+            }
+            return new Reader(user, user == LikeKey.NO_USER ? request.getRemoteAddr() : user);
+        }
+
+        public Reader withoutUser() {
+            return new Reader(LikeKey.NO_USER, limitKey);
+        }
+    }
+
+    /** A loaded look-up of each of these distinct items. */
+    public Map<Long, ItemLookup> of(BizType type, List<Id> items, Reader reader, Deadline deadline) {
+        return requireNonNull(of(Map.of(type, items), reader, deadline).get(type));
+    }
+
+    /** The newest likers of those items that have any. */
+    Map<Long, List<Listed>> likers(
+            BizType type, Map<Long, ItemLookup> found, int each, Reader reader, Deadline deadline) {
+        List<Long> liked = new ArrayList<>(found.size());
+        found.forEach((item, lookup) -> {
+            if (lookup.first().count() > 0) {
+                liked.add(item);
+            }
+        });
+        return newestLikers.of(
+                type,
+                liked,
+                each,
+                deadline,
+                reads -> missLimit.inTurn(reader.limitKey(), deadline, () -> {
+                    reads.run();
+                    return liked;
+                }));
+    }
 
     /** For each type, a loaded look-up of each of its distinct items. */
-    Map<BizType, Map<Long, ItemLookup>> of(Map<BizType, List<Id>> items, Reader reader) {
-        Deadline deadline = Deadline.forRequest();
+    Map<BizType, Map<Long, ItemLookup>> of(Map<BizType, List<Id>> items, Reader reader, Deadline deadline) {
         Map<Partition, List<LikeKey>> asked = new HashMap<>();
         Map<BizType, Map<Long, ItemLookup>> found = new HashMap<>();
         items.forEach((type, ids) -> {

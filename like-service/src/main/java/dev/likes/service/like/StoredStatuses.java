@@ -45,7 +45,8 @@ final class StoredStatuses {
                 .filter(key -> !lookupsOf.apply(key).get(place).loaded())
                 .toList();
         Set<LikeKey> liked = records.existing(
-                reaction, missing.stream().filter(LikeKey::hasUser).toList());
+                        reaction, missing.stream().filter(LikeKey::hasUser).toList())
+                .keySet();
         Map<Long, ItemCount> counts = records.counts(
                 reaction,
                 missing.stream()

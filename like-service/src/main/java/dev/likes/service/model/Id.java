@@ -15,6 +15,11 @@ public record Id(long number, @Nullable String name) {
         return new Id(number, null);
     }
 
+    /** About what a name takes of the heap. */
+    public static int bytesOf(@Nullable String name) {
+        return name == null ? 0 : 48 + 2 * name.length();
+    }
+
     /** As it is written in replies. */
     public String text() {
         return name != null ? name : Long.toString(number);

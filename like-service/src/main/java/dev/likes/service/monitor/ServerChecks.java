@@ -8,7 +8,7 @@ import dev.likes.service.failure.FailureLog;
 import dev.likes.service.failure.Outage;
 import dev.likes.service.failure.Reason;
 import dev.likes.service.failure.Refusal;
-import dev.likes.service.publish.Relay;
+import dev.likes.service.publish.Relays;
 import dev.likes.service.store.Catalog;
 import java.time.Clock;
 import java.time.Duration;
@@ -36,11 +36,11 @@ class ServerChecks implements AutoCloseable {
             new FailureLog(LoggerFactory.getLogger(ServerChecks.class), "Comparing the clocks");
     private final Ticker ticker = new Ticker("clocks");
 
-    ServerChecks(ServerProbe probe, Catalog catalog, Relay relay, Clock clock) {
+    ServerChecks(ServerProbe probe, Catalog catalog, Relays relays, Clock clock) {
         this.redis = Batcher.sharing("check-redis", (key, asked) -> lead(probe.check(), clock));
         this.writable = Batcher.running("check-writes", Integer.MAX_VALUE, (key, asked) -> probe.requireWritable());
         this.store = Batcher.sharing("check-store", (key, asked) -> lead(catalog.now(), clock));
-        this.broker = Batcher.running("check-broker", Integer.MAX_VALUE, (key, asked) -> relay.probe());
+        this.broker = Batcher.running("check-broker", Integer.MAX_VALUE, (key, asked) -> relays.probeBroker());
     }
 
     /** What the servers said. {@code skew} is how far Redis's clock is ahead of the store's. */
@@ -82,7 +82,7 @@ class ServerChecks implements AutoCloseable {
             add(
                     problems,
                     "broker",
-                    Asked.of(() -> deadline.await(brokerAnswer, () -> new Outage(Relay.SILENT, null)))
+                    Asked.of(() -> deadline.await(brokerAnswer, () -> new Outage(Relays.BROKER_SILENT, null)))
                             .error());
             return new Findings(problems, skew);
         };

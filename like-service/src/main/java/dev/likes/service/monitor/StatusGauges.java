@@ -1,10 +1,16 @@
 package dev.likes.service.monitor;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.likes.service.model.BizType;
 import dev.likes.service.store.BizTypes;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.MultiGauge;
+import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.binder.MeterBinder;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -13,14 +19,24 @@ import org.springframework.stereotype.Component;
 @Component
 class StatusGauges implements MeterBinder {
     private final BizTypes types;
+    private final Map<MultiGauge, Function<StatusReport.DestinationStatus, @Nullable Number>> ofDestinations =
+            new ConcurrentHashMap<>();
     private volatile @Nullable StatusReport report;
 
     StatusGauges(BizTypes types) {
         this.types = types;
     }
 
-    void show(StatusReport latest) {
+    synchronized void show(StatusReport latest) {
         report = latest;
+        // Other instances may add destinations at any time.
+        ofDestinations.forEach((gauge, read) -> gauge.register(
+                latest.destinations().stream()
+                        .<MultiGauge.Row<?>>map(destination -> MultiGauge.Row.of(
+                                Tags.of("destination", destination.name()),
+                                requireNonNullElse(read.apply(destination), Double.NaN)))
+                        .toList(),
+                true));
     }
 
     @Override
@@ -38,6 +54,15 @@ class StatusGauges implements MeterBinder {
         gauge("likes.outbox.age.seconds", status -> status.outbox().oldestSeconds())
                 .register(registry);
         gauge("likes.clock.skew.seconds", StatusReport::clockSkewSeconds).register(registry);
+        gauge("likes.live.streams", StatusReport::streams).register(registry);
+        ofDestination(registry, "likes.destination.messages", StatusReport.DestinationStatus::depth);
+        ofDestination(registry, "likes.destination.age.seconds", StatusReport.DestinationStatus::oldestSeconds);
+        ofDestination(registry, "likes.destination.failing", status -> status.lastError() == null ? 0 : 1);
+    }
+
+    private void ofDestination(
+            MeterRegistry registry, String name, Function<StatusReport.DestinationStatus, @Nullable Number> read) {
+        ofDestinations.put(MultiGauge.builder(name).register(registry), read);
     }
 
     private void ofType(

@@ -10,11 +10,13 @@ record StatusReport(
         OutboxStatus outbox,
         List<Operations.View> operations,
         List<Problem> problems,
-        @Nullable Double clockSkewSeconds) {
+        @Nullable Double clockSkewSeconds,
+        List<DestinationStatus> destinations,
+        int streams) {
     /**
      * Something that is wrong now, in plain words.
      *
-     * @param server {@code redis}, {@code store}, {@code broker}, or {@code service} for this instance's own settings
+     * @param server {@code redis}, {@code store}, {@code broker}, {@code webhook}, or {@code service} for this instance's own settings
      */
     record Problem(String server, String detail) {}
 
@@ -35,8 +37,16 @@ record StatusReport(
             List<Long> recentChanges,
             String ids,
             List<String> reactions,
-            boolean exclusive) {}
+            boolean exclusive,
+            List<String> rankingWindows) {}
 
+    record DestinationStatus(
+            String name,
+            @Nullable Long depth,
+            @Nullable Double oldestSeconds,
+            @Nullable String lastError) {}
+
+    /** The broker's part of the outbox. */
     record OutboxStatus(
             @Nullable Long depth,
             @Nullable Double oldestSeconds,

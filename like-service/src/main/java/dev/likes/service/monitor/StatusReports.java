@@ -8,15 +8,14 @@ import dev.likes.service.batching.Deadline;
 import dev.likes.service.cache.Journal;
 import dev.likes.service.cache.PartitionStats;
 import dev.likes.service.failure.Explanations;
-import dev.likes.service.failure.Outage;
 import dev.likes.service.flush.FlushCoordinator;
+import dev.likes.service.live.LiveStreams;
 import dev.likes.service.model.BizType;
-import dev.likes.service.publish.Relay;
+import dev.likes.service.model.Window;
+import dev.likes.service.settings.LikeSettings;
 import dev.likes.service.store.BizTypes;
 import dev.likes.service.store.Catalog;
-import dev.likes.service.store.Outbox;
 import dev.likes.service.store.PartitionState;
-import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -38,30 +37,30 @@ class StatusReports {
     private final BizTypes types;
 
     private final Catalog catalog;
-    private final Outbox outbox;
+    private final DestinationReports destinations;
     private final FlushCoordinator flushes;
-    private final Relay relay;
+    private final LiveStreams streams;
     private final Operations operations;
     private final Activity activity;
-    private final Clock clock;
+    private final LikeSettings settings;
     private final ServerChecks checks;
     private final Readiness readiness;
     private final Batcher<BizType, Boolean, List<PartitionStats>> inRedis;
-    private final Batcher<String, Boolean, InStore> inStore =
-            Batcher.sharing("status-store", (key, asked) -> askStore());
+    private final Batcher<String, Boolean, Map<BizType, Long>> inStore =
+            Batcher.sharing("status-store", (key, asked) -> recoveries());
 
     StatusReports(
             BizTypes types,
             Journal journal,
             Catalog catalog,
-            Outbox outbox,
+            DestinationReports destinations,
             FlushCoordinator flushes,
-            Relay relay,
+            LiveStreams streams,
             Operations operations,
             Activity activity,
             ServerChecks checks,
             Readiness readiness,
-            Clock clock) {
+            LikeSettings settings) {
         this.types = types;
         this.inRedis = Batcher.sharing(
                 "status-redis",
@@ -70,42 +69,40 @@ class StatusReports {
         this.checks = checks;
         this.readiness = readiness;
         this.catalog = catalog;
-        this.outbox = outbox;
+        this.destinations = destinations;
         this.flushes = flushes;
-        this.relay = relay;
+        this.streams = streams;
         this.operations = operations;
         this.activity = activity;
-        this.clock = clock;
+        this.settings = settings;
     }
-
-    private record InStore(Map<BizType, Long> recoveries, Outbox.Depth outbox) {}
 
     StatusReport collect() {
         Deadline deadline = Deadline.forRequest();
         Supplier<ServerChecks.Findings> checked = checks.start(deadline);
-        Future<InStore> storeAnswer = inStore.submit("", true);
+        Supplier<DestinationReports.Findings> delivering = destinations.start(deadline);
+        Future<Map<BizType, Long>> storeAnswer = inStore.submit("", true);
         Map<BizType, Future<List<PartitionStats>>> redisAnswers = new LinkedHashMap<>();
         types.configured().forEach(type -> redisAnswers.put(type, inRedis.submit(type, true)));
-        Asked<InStore> store = Asked.of(() -> deadline.awaitStore(storeAnswer));
+        Asked<Map<BizType, Long>> store = Asked.of(() -> deadline.awaitStore(storeAnswer));
         List<StatusReport.TypeStatus> statuses = new ArrayList<>();
         redisAnswers.forEach(
                 (type, answer) -> statuses.add(statusOf(type, Asked.of(() -> deadline.awaitRedis(answer)), store)));
-        var outboxStatus = new StatusReport.OutboxStatus(
-                store.map(stored -> stored.outbox().messages()),
-                store.map(stored -> ageOf(stored.outbox())),
-                relay.unroutable(),
-                store.error() != null ? store.error() : relay.lastError());
+        DestinationReports.Findings deliveries = delivering.get();
         ServerChecks.Findings findings = checked.get();
         return new StatusReport(
                 statuses,
-                outboxStatus,
+                deliveries.broker(),
                 operations.running(),
-                problems(findings),
-                findings.skew() == null ? null : findings.skew().toMillis() / 1000.0);
+                problems(findings, deliveries),
+                findings.skew() == null ? null : findings.skew().toMillis() / 1000.0,
+                deliveries.all(),
+                streams.open());
     }
 
     /** A server can pass its check and still fail at its work: a store that is read-only, or a broker that blocks. */
-    private List<StatusReport.Problem> problems(ServerChecks.Findings findings) {
+    private List<StatusReport.Problem> problems(
+            ServerChecks.Findings findings, DestinationReports.Findings deliveries) {
         List<StatusReport.Problem> problems = new ArrayList<>(findings.problems());
         Set<String> named = problems.stream().map(StatusReport.Problem::server).collect(toSet());
         String obstacle = readiness.obstacle();
@@ -119,25 +116,24 @@ class StatusReports {
                     .findFirst()
                     .ifPresent(failure -> problems.add(new StatusReport.Problem("store", Explanations.plain(failure))));
         }
-        if (!named.contains("broker") && relay.lastFailure() instanceof Outage outage) {
-            problems.add(new StatusReport.Problem("broker", Explanations.plain(outage)));
-        }
+        deliveries.problems().stream()
+                .filter(problem -> !named.contains(problem.server()))
+                .forEach(problems::add);
         return problems;
     }
 
-    private InStore askStore() {
+    private Map<BizType, Long> recoveries() {
         Map<Integer, List<PartitionState>> stored = catalog.partitions();
-        return new InStore(
-                types.configured().stream()
-                        .collect(toMap(
-                                type -> type,
-                                type -> stored.getOrDefault(type.id(), List.of()).stream()
-                                        .mapToLong(PartitionState::recoveries)
-                                        .sum())),
-                outbox.depth());
+        return types.configured().stream()
+                .collect(toMap(
+                        type -> type,
+                        type -> stored.getOrDefault(type.id(), List.of()).stream()
+                                .mapToLong(PartitionState::recoveries)
+                                .sum()));
     }
 
-    private StatusReport.TypeStatus statusOf(BizType type, Asked<List<PartitionStats>> redis, Asked<InStore> store) {
+    private StatusReport.TypeStatus statusOf(
+            BizType type, Asked<List<PartitionStats>> redis, Asked<Map<BizType, Long>> store) {
         String lastError = type.allPartitions().stream()
                 .map(flushes::lastFailure)
                 .filter(Objects::nonNull)
@@ -159,11 +155,12 @@ class StatusReports {
                 lastError,
                 redis.map(all ->
                         all.stream().mapToLong(PartitionStats::residentItems).sum()),
-                store.map(stored -> stored.recoveries().get(type)),
+                store.map(stored -> stored.get(type)),
                 activity.recent(type),
                 spelled(type.ids()),
                 type.reactions().names(),
-                type.reactions().exclusive());
+                type.reactions().exclusive(),
+                settings.of(type).rankingWindows().stream().map(Window::spelled).toList());
     }
 
     /** A type counts as flushed when all of its partitions are. */
@@ -171,10 +168,6 @@ class StatusReports {
         long millis =
                 partitions.stream().mapToLong(PartitionStats::flushedAt).min().orElse(0);
         return millis == 0 ? null : Instant.ofEpochMilli(millis);
-    }
-
-    private double ageOf(Outbox.Depth depth) {
-        return depth.messages() == 0 ? 0 : Math.max(0, clock.millis() - depth.oldestCreatedAt()) / 1000.0;
     }
 
     private static String spelled(Enum<?> setting) {

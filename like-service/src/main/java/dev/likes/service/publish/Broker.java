@@ -7,6 +7,8 @@ import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.ShutdownSignalException;
 import dev.likes.service.batching.Deadline;
 import dev.likes.service.failure.Outage;
+import dev.likes.service.model.BizType;
+import dev.likes.service.settings.LikeSettings;
 import dev.likes.service.store.Outbox;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -29,21 +31,27 @@ import org.springframework.amqp.core.ReturnedMessage;
 import org.springframework.amqp.rabbit.connection.CachingConnectionFactory;
 import org.springframework.amqp.rabbit.connection.CorrelationData;
 import org.springframework.amqp.rabbit.core.RabbitTemplate;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.stereotype.Component;
 
-/** Publishes messages in order, on one channel, and reports how many the broker confirmed. */
+/** RabbitMQ as a destination. It publishes messages in order, on one channel, and reports how many the broker confirmed. */
 @Component
-class Broker {
+@ConditionalOnBooleanProperty(name = "likes.rabbitmq.enabled", matchIfMissing = true)
+final class Broker implements Destination {
 
-    private static final String EXCHANGE = "like.record.topic";
     private static final Duration CONFIRM_TIMEOUT = Duration.ofSeconds(5);
     private static final Logger log = LoggerFactory.getLogger(Broker.class);
 
     private final RabbitTemplate rabbit;
     private final Counter unroutable;
+    private final String exchange;
+    private final boolean inUse;
+    private boolean declared;
 
-    Broker(CachingConnectionFactory connections, MeterRegistry meters) {
+    Broker(CachingConnectionFactory connections, LikeSettings settings, MeterRegistry meters) {
+        this.exchange = settings.rabbitmq().exchange();
+        this.inUse = settings.types().values().stream().anyMatch(type -> type.events() != BizType.Events.NONE);
         // Set here rather than in the configuration: without them, messages would be lost silently.
         connections.setPublisherConfirmType(CachingConnectionFactory.ConfirmType.CORRELATED);
         connections.setPublisherReturns(true);
@@ -54,18 +62,71 @@ class Broker {
         this.unroutable = meters.counter("likes.outbox.unroutable");
     }
 
-    /** Also a way to ask whether the broker answers. */
-    void declareExchange() {
-        explained(() -> rabbit.execute(channel -> channel.exchangeDeclare(EXCHANGE, "topic", true)));
+    @Override
+    public String name() {
+        return Outbox.BROKER;
+    }
+
+    @Override
+    public Duration lease() {
+        return CONFIRM_TIMEOUT.multipliedBy(2);
+    }
+
+    @Override
+    public Duration longestPause() {
+        return Duration.ofSeconds(1);
+    }
+
+    /** So that consumers can bind to the exchange before the first count. */
+    @Override
+    public void prepare() {
+        if (!declared) {
+            probe();
+            declared = inUse;
+        }
+    }
+
+    @Override
+    public Delivery deliver(List<Outbox.Message> messages) {
+        try {
+            if (!declared) {
+                declareExchange();
+            }
+            int confirmed = publish(messages);
+            declared = confirmed == messages.size();
+            return new Delivery(
+                    confirmed,
+                    declared
+                            ? null
+                            : new Outage(
+                                    "RabbitMQ did not confirm a message for "
+                                            + messages.get(confirmed).routingKey()
+                                            + "; it may be blocked by a memory or disk alarm, or a full queue rejects it",
+                                    null));
+        } catch (Outage failure) {
+            declared = false;
+            return new Delivery(0, failure);
+        }
+    }
+
+    /** Throws if the broker is needed and does not take a request. It may block for as long as the broker hangs. */
+    void probe() {
+        if (inUse) {
+            declareExchange();
+        }
+    }
+
+    private void declareExchange() {
+        explained(() -> rabbit.execute(channel -> channel.exchangeDeclare(exchange, "topic", true)));
     }
 
     /** The length of the confirmed prefix. A message after a gap is sent again, which keeps the last count last. */
-    int publish(List<Outbox.Message> messages) {
+    private int publish(List<Outbox.Message> messages) {
         return explained(() -> rabbit.invoke(channel -> {
             List<CorrelationData> sent = new ArrayList<>();
             for (Outbox.Message message : messages) {
                 var correlation = new CorrelationData();
-                channel.send(EXCHANGE, message.routingKey(), amqp(message), correlation);
+                channel.send(exchange, message.routingKey(), amqp(message), correlation);
                 sent.add(correlation);
             }
             return confirmed(sent);
@@ -93,7 +154,7 @@ class Broker {
                     throw new Outage("RabbitMQ refuses: " + close.getReplyText(), failure);
                 }
             }
-            throw new Outage(Relay.SILENT, failure);
+            throw new Outage(Relays.BROKER_SILENT, failure);
         }
     }
 
@@ -117,7 +178,7 @@ class Broker {
         if (!unbound.isEmpty()) {
             log.warn(
                     "Dropped counts: no queue is bound to {} for {}. Bind one, then republish the type",
-                    EXCHANGE,
+                    exchange,
                     unbound);
         }
         return confirmed;

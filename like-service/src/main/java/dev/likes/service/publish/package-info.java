@@ -1,4 +1,7 @@
-/** From the outbox to RabbitMQ: the {@code Relay} publishes with confirms through the {@code Broker}. The only user of AMQP. */
+/**
+ * Moves the outbox to its destinations: the broker and webhooks. Each has a relay of its own, so one that is down delays no
+ * other. AMQP appears only here.
+ */
 @NullMarked
 package dev.likes.service.publish;
 

@@ -7,16 +7,18 @@ import dev.likes.service.cache.Journal;
 import dev.likes.service.cache.PartitionStats;
 import dev.likes.service.failure.Refusal;
 import dev.likes.service.flush.FlushCoordinator;
+import dev.likes.service.model.BizType;
 import dev.likes.service.model.Partition;
-import dev.likes.service.publish.Relay;
 import dev.likes.service.settings.LikeSettings;
 import dev.likes.service.store.BizTypes;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.springframework.stereotype.Component;
 
-/** The built-in schedule: a flush of every partition in each interval, and the housekeeper's rounds. */
+/** The built-in schedule: a flush of every partition in each interval, the types' own timers, and the housekeeper's rounds. */
 @Component
 public class FlushTimer {
     private static final Duration HOUSEKEEPING = Duration.ofMillis(500);
@@ -25,7 +27,7 @@ public class FlushTimer {
     private final FlushCoordinator flushes;
     private final Housekeeper housekeeper;
     private final Journal journal;
-    private final Relay relay;
+    private final Map<Integer, Duration> ownIntervals = new HashMap<>();
     private final BizTypes types;
     private final Duration interval;
     private final boolean hasScheduler;
@@ -33,16 +35,17 @@ public class FlushTimer {
     private final Ticker ticker = new Ticker("timer");
 
     FlushTimer(
-            FlushCoordinator flushes,
-            Housekeeper housekeeper,
-            Journal journal,
-            Relay relay,
-            BizTypes types,
-            LikeSettings settings) {
+            FlushCoordinator flushes, Housekeeper housekeeper, Journal journal, BizTypes types, LikeSettings settings) {
+
         this.flushes = flushes;
         this.housekeeper = housekeeper;
         this.journal = journal;
-        this.relay = relay;
+        for (BizType type : types.configured()) {
+            Duration own = settings.of(type).flushInterval();
+            if (own != null) {
+                ownIntervals.put(type.id(), own);
+            }
+        }
         this.types = types;
         this.interval = settings.flush().interval();
         this.hasScheduler = settings.xxlJob().enabled();
@@ -50,9 +53,8 @@ public class FlushTimer {
     }
 
     public void start() {
-        relay.nudge();
-
         ticker.every(interval, this::flushAll);
+        ownIntervals.forEach((typeId, own) -> ticker.every(own, () -> flushBacklogs(typeId)));
         ticker.every(HOUSEKEEPING, () -> types.configuredPartitions().forEach(housekeeper::tend));
     }
 
@@ -62,8 +64,7 @@ public class FlushTimer {
 
     /** The flushes start a little apart, so that hundreds of partitions make no burst. */
     private void flushAll() {
-        // Another instance may have died with messages in the outbox.
-        relay.nudge();
+
         List<Partition> partitions = partitionsToFlush();
         Duration apart = Collections.min(List.of(
                 MOST_APART, interval.multipliedBy(9).dividedBy(10L * Math.max(1, partitions.size()))));
@@ -71,10 +72,28 @@ public class FlushTimer {
         for (Partition partition : partitions) {
             Background.pause(due.remaining());
             due = due.plus(apart);
-            if (!hasScheduler || schedulerMissed(partition)) {
+            boolean waitsLonger =
+                    ownIntervals.getOrDefault(partition.type().id(), interval).compareTo(interval) > 0;
+            if (!waitsLonger && (!hasScheduler || schedulerMissed(partition))) {
                 flushes.start(partition);
             }
             housekeeper.tend(partition);
+        }
+    }
+
+    /** A type's own timer may run every second, so it leaves the store alone while there is nothing to flush. */
+    private void flushBacklogs(int typeId) {
+        types.configuredPartitions().stream()
+                .filter(partition -> partition.type().id() == typeId)
+                .filter(this::hasBacklog)
+                .forEach(flushes::start);
+    }
+
+    private boolean hasBacklog(Partition partition) {
+        try {
+            return journal.inspect(partition).backlog() > 0;
+        } catch (Refusal closedOrDown) {
+            return true;
         }
     }
 

@@ -21,7 +21,7 @@ import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
 /**
- * Looks at a partition in Redis and starts what it needs: a recovery, an early flush or a sweep. It needs no store. A
+ * Looks at a partition in Redis and starts what it needs: a recovery, an early flush, a trim or a sweep. It needs no store. A
  * partition that this instance has not touched, and that needed nothing last time, is left alone for minutes.
  */
 @Component
@@ -75,6 +75,9 @@ class Housekeeper {
                 || (stats.backlog() > 0 && crowded)
                 || flushes.lastFailure(partition) != null) {
             flushes.start(partition);
+        }
+        if (stats.hasFlushedEntries()) {
+            journal.tidy(partition);
         }
         if (crowded) {
             touched.add(partition);

@@ -1,10 +1,15 @@
 package dev.likes.service.settings;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.likes.service.model.BizType;
 import dev.likes.service.model.Partition;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -21,7 +26,11 @@ public record LikeSettings(
         @DefaultValue Cache cache,
         @DefaultValue AuthSettings auth,
         @DefaultValue Cors cors,
-        @DefaultValue RateLimit rateLimit) {
+        @DefaultValue RateLimit rateLimit,
+        @DefaultValue Live live,
+        @DefaultValue RabbitSettings rabbitmq,
+        @DefaultValue Map<String, WebhookSettings> webhooks,
+        @DefaultValue("false") boolean gatewayEnvelope) {
 
     public LikeSettings {
         Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
@@ -29,11 +38,47 @@ public record LikeSettings(
             type.check(name);
             Checks.require(names.add(name), "types." + name, "is declared twice; names ignore case");
         });
+        Set<String> webhookNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        webhooks.forEach((name, webhook) -> {
+            webhook.check(name, names);
+            Checks.require(webhookNames.add(name), "webhooks." + name, "is declared twice; names ignore case");
+        });
+    }
+
+    /** The settings of a configured type. */
+    public TypeSettings of(BizType type) {
+        return requireNonNull(types.get(type.name()));
+    }
+
+    /** Where count events go: each destination's name and its types, all in lower case. No types means all. */
+    public Map<String, List<String>> destinations() {
+        Map<String, List<String>> all = new TreeMap<>();
+        if (rabbitmq.enabled()) {
+            all.put(RabbitSettings.NAME, List.of());
+        }
+        webhooks.forEach((name, webhook) -> all.put(
+                name.toLowerCase(Locale.ROOT),
+                webhook.types().stream()
+                        .map(type -> type.toLowerCase(Locale.ROOT))
+                        .toList()));
+        return all;
+    }
+
+    /** The streams of live counts on one instance. */
+    public record Live(@DefaultValue("10000") int maxConnections) {
+
+        public Live {
+            Checks.require(
+                    maxConnections >= 0 && maxConnections <= 1_000_000,
+                    "live.max-connections",
+                    "must be from 0 (off) to 1000000");
+        }
     }
 
     /** Where records are kept. */
     public enum Store {
         MYSQL,
+        POSTGRESQL,
         MONGODB
     }
 

@@ -4,9 +4,11 @@ import dev.likes.service.model.BizType.Access;
 import dev.likes.service.model.BizType.Durability;
 import dev.likes.service.model.BizType.Events;
 import dev.likes.service.model.IdKind;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /** The settings under {@code likes.types.<name>}. */
@@ -19,8 +21,10 @@ public record TypeSettings(
         @DefaultValue("1") int partitions,
         @DefaultValue("number") IdKind ids,
         @DefaultValue List<String> reactions,
-        @DefaultValue("true") boolean exclusive) {
-    private static final String NAME = "[A-Za-z][A-Za-z0-9_-]{0,31}";
+        @DefaultValue("true") boolean exclusive,
+        @DefaultValue List<Duration> rankingWindows,
+        @Nullable Duration flushInterval) {
+    static final String NAME = "[A-Za-z][A-Za-z0-9_-]{0,31}";
 
     public String routingKeyFor(String name) {
         return routingKey.isEmpty() ? name + ".times.changed" : routingKey;
@@ -41,6 +45,18 @@ public record TypeSettings(
                     "takes names that match " + NAME + ", but has '" + reaction + "'");
             Checks.require(
                     seen.add(reaction), setting + ".reactions", "has '" + reaction + "' twice; names ignore case");
+        }
+        Checks.require(
+                rankingWindows.size() <= 4
+                        && Set.copyOf(rankingWindows).size() == rankingWindows.size()
+                        && rankingWindows.stream()
+                                .allMatch(window -> window.toHours() >= 1
+                                        && window.compareTo(Duration.ofDays(30)) <= 0
+                                        && window.toNanosPart() == 0),
+                setting + ".ranking-windows",
+                "takes up to 4 different lengths from 1h to 30d, each with its unit, as in 24h,7d");
+        if (flushInterval != null) {
+            Checks.atLeast(Duration.ofSeconds(1), flushInterval, setting + ".flush-interval");
         }
         Checks.require(partitions >= 1 && partitions <= 256, setting + ".partitions", "must be from 1 to 256");
         Checks.require(

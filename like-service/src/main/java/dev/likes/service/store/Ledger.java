@@ -4,10 +4,11 @@ import dev.likes.service.model.ItemCount;
 import dev.likes.service.model.Like;
 import dev.likes.service.model.LikeKey;
 import dev.likes.service.model.Partition;
+import dev.likes.service.model.Trend;
+import dev.likes.service.model.Window;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 
 /** The only way to change records and counts: one transaction that holds a partition's lock. */
@@ -20,7 +21,7 @@ public interface Ledger {
     <T> T locked(Partition partition, Function<Transaction, T> work);
 
     /** What can be done under the lock. */
-    interface Transaction extends NameTable.Reader {
+    interface Transaction extends NameTable.Reader, Trends.Reader {
         /** The same transaction, on the records and counts of one of the type's reactions. */
         Transaction forReaction(int reaction);
 
@@ -32,8 +33,8 @@ public interface Ledger {
 
         void save(PartitionState state);
 
-        /** Those of the like keys that have a record. */
-        Set<LikeKey> existing(Collection<LikeKey> keys);
+        /** See {@link Records#existing}. */
+        Map<LikeKey, Like> existing(Collection<LikeKey> keys);
 
         /** Adds records, or throws Spring's {@code DuplicateKeyException} if one of them exists. */
         void insert(Collection<Like> likes);
@@ -47,6 +48,14 @@ public interface Ledger {
         Map<Long, ItemCount> counts(Collection<Long> items);
 
         void saveCounts(Collection<ItemCount> counts);
+
+        /** The type's windows, in any phase. */
+        List<Window> windows();
+
+        /** Replaces these items' trends, and deletes those that are empty. */
+        void saveTrends(Window window, Collection<Trend> trends);
+
+        List<Destinations.Entry> destinations();
 
         /** Adds messages to the outbox, after all earlier ones of this partition. */
         void enqueue(List<Outbox.Message> messages);

@@ -1,13 +1,16 @@
 package dev.likes.service.store;
 
-import java.time.Duration;
+import dev.likes.service.settings.RabbitSettings;
 import java.util.List;
 
-/** Messages that were committed with their counts and wait for the broker. */
+/** Messages that were committed with their counts, and wait for their destination. */
 public interface Outbox {
 
-    /** A message as it will be published; {@code createdAt} is in epoch milliseconds. */
-    record Message(String messageId, String routingKey, String body, long createdAt) {}
+    /** The broker's name as a destination. */
+    String BROKER = RabbitSettings.NAME;
+
+    /** A message as it will be sent; {@code createdAt} is in epoch milliseconds. */
+    record Message(String destination, String messageId, String routingKey, String body, long createdAt) {}
 
     /** How many messages wait, and when the oldest was created, or 0. */
     record Depth(long messages, long oldestCreatedAt) {}
@@ -16,16 +19,9 @@ public interface Outbox {
     record Waiting(String key, Message message) {}
 
     /** The first messages that remain. There is no cursor, as messages of different partitions commit out of order. */
-    List<Waiting> oldest(int limit);
+    List<Waiting> oldest(String destination, int limit);
 
     void remove(List<Waiting> confirmed);
 
-    boolean isEmpty();
-
-    Depth depth();
-
-    /** Takes or renews the right to relay, for a time by the store's clock, unless another owner has it. */
-    boolean lease(String owner, Duration time);
-
-    void release(String owner);
+    Depth depth(String destination);
 }

@@ -8,7 +8,6 @@ import dev.likes.service.model.Page;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Reads of records and counts, from the store's primary. Each is a bounded walk along an index, except {@link #tally}. */
 public interface Records {
@@ -26,10 +25,10 @@ public interface Records {
     /** How many records each item has, where it has any. It reads them all. */
     Map<Long, Long> tally(BizType type, Collection<Long> items);
 
-    /** Those of the like keys that have a record. */
-    Set<LikeKey> existing(BizType type, Collection<LikeKey> keys);
+    /** The records of those like keys that have one. */
+    Map<LikeKey, Like> existing(BizType type, Collection<LikeKey> keys);
 
-    /** At most {@code limit} of the records that lie in these pages. */
+    /** At most {@code limit} of the records that lie in these pages. Their times may be left out, as 0. */
     List<Like> inPages(BizType type, Collection<Page> pages, int limit);
 
     /** Records by item, user hash and user, after this like key. Without a user, it starts with the item's first. */

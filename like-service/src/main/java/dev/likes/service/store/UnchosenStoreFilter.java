@@ -12,7 +12,7 @@ import org.springframework.core.env.Environment;
 /** Drops Spring Boot's auto-configuration for the store that is not chosen, so it opens no connection and has no health check. */
 class UnchosenStoreFilter implements AutoConfigurationImportFilter, EnvironmentAware {
 
-    private static final List<String> MYSQL = List.of(".boot.jdbc.", ".boot.flyway.", ".mybatisplus.");
+    private static final List<String> SQL = List.of(".boot.jdbc.", ".boot.flyway.", ".mybatisplus.");
     private static final List<String> MONGODB = List.of(".boot.mongodb.", ".boot.data.mongodb.");
 
     private List<String> unchosen = MONGODB;
@@ -22,7 +22,7 @@ class UnchosenStoreFilter implements AutoConfigurationImportFilter, EnvironmentA
         LikeSettings.Store store = Binder.get(environment)
                 .bind("likes.store", LikeSettings.Store.class)
                 .orElse(LikeSettings.Store.MYSQL);
-        unchosen = store == LikeSettings.Store.MONGODB ? MYSQL : MONGODB;
+        unchosen = store == LikeSettings.Store.MONGODB ? SQL : MONGODB;
     }
 
     @Override

@@ -35,6 +35,7 @@ class DryRun {
             var holdings = new Holdings(type);
             for (BizType reaction : type.eachReaction()) {
                 records.existing(reaction, keys)
+                        .keySet()
                         .forEach(key -> holdings.apply(new Change(key, true, Change.NOW, Change.Cause.IMPORT)
                                 .ofReaction(reaction.reaction())));
             }

@@ -64,11 +64,12 @@ class Exporter {
         Names items = Names.ofItems(names, reaction, likes.stream().map(Like::bizId));
         Names users = Names.ofUsers(names, likes.stream().map(Like::userId));
         Set<LikeKey> namelessButStored = records.existing(
-                reaction,
-                likes.stream()
-                        .filter(like -> !users.has(like.userId()))
-                        .map(Like::key)
-                        .toList());
+                        reaction,
+                        likes.stream()
+                                .filter(like -> !users.has(like.userId()))
+                                .map(Like::key)
+                                .toList())
+                .keySet();
         String name = requireNonNullElse(reaction.reactions().nameOf(reaction.reaction()), "");
         return likes.stream()
                 .filter(like -> users.has(like.userId()) || namelessButStored.contains(like.key()))

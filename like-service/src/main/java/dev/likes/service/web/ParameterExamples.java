@@ -20,17 +20,24 @@ class ParameterExamples implements OpenApiCustomizer {
 
     ParameterExamples(LikeSettings settings) {
         String type = settings.types().keySet().stream().sorted().findFirst().orElse("article");
-        this.byName = Map.of(
-                "bizType", new Help("The kind of item: a name under likes.types", type),
-                "bizId", new Help("The item's id", "42"),
-                "bizIds", new Help("Items' ids, separated by commas", "1,2,3"),
-                "userId", new Help("The user's id", "7"),
-                "reaction", new Help("One of the type's reactions; leave it out for the like", null),
-                "limit", new Help("How many entries, from 1 to 100", 20),
-                "cursor", new Help("The previous page's `next`; leave it out for the first page", null),
-                "consistent", new Help("Whether to wait for a flush first", false),
-                "repair", new Help("Whether to mend what differs, taking the records as the truth", false),
-                "zone", new Help("The zone of times that name none, such as Asia/Shanghai", "UTC"));
+        this.byName = Map.ofEntries(
+                help("bizType", "The kind of item: a name under likes.types", type),
+                help("bizId", "The item's id", "42"),
+                help("bizIds", "Items' ids, separated by commas", "1,2,3"),
+                help("userId", "The user's id", "7"),
+                help("reaction", "One of the type's reactions; leave it out for the like", null),
+                help("likers", "How many of each item's newest likers to add, from 1 to 10, for up to 100 ids", null),
+                help("window", "One of the type's ranking-windows, such as 24h; leave it out for all time", null),
+                help("limit", "How many entries, from 1 to 100", 20),
+                help("cursor", "The previous page's `next`; leave it out for the first page", null),
+                help("consistent", "Whether to wait for a flush first. A list has every like without it", false),
+                help("repair", "Whether to mend what differs, taking the records as the truth", false),
+                help("name", "A name under likes.webhooks, or rabbitmq", null),
+                help("zone", "The zone of times that name none, such as Asia/Shanghai", "UTC"));
+    }
+
+    private static Map.Entry<String, Help> help(String name, String description, @Nullable Object example) {
+        return Map.entry(name, new Help(description, example));
     }
 
     @Override

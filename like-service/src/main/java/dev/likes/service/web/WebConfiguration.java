@@ -35,6 +35,18 @@ class WebConfiguration implements WebMvcConfigurer {
         return tomcat -> tomcat.setProtocol(WatchedProtocol.class.getName());
     }
 
+    /** Runs after Spring Boot's own customizer, so that streams take none of {@code server.tomcat.max-connections}. */
+    @Bean
+    WebServerFactoryCustomizer<TomcatServletWebServerFactory> roomForStreams(LikeSettings settings) {
+        return tomcat -> tomcat.addConnectorCustomizers(connector -> {
+            if (connector.getProtocolHandler() instanceof WatchedProtocol protocol
+                    && protocol.getMaxConnections() > 0) {
+                protocol.setMaxConnections(
+                        protocol.getMaxConnections() + settings.live().maxConnections());
+            }
+        });
+    }
+
     @Bean
     FilterRegistrationBean<Filter> requestBodies(IdForms ids) {
         var filter = new FilterRegistrationBean<Filter>(new RequestBodies(ids.maxBodyBytes()));

@@ -109,11 +109,9 @@ class BrowsingTest {
     }
 
     @Test
-    void aListIsAsOfTheLastFlushUnlessItAsksAndAskersShareFlushes() {
+    void listsThatAskForAFlushShareOne() {
         long user = Site.newId();
         service.like("comment", 5, user);
-        assertThat(service.as(user).get("/api/v1/me/likes/comment").ok().get("items"))
-                .isEmpty();
         String flushCount = "likes_flush_seconds_count{outcome=\"success\",type=\"comment\"}";
         double before = service.metric(flushCount);
         long start = System.nanoTime();

@@ -15,7 +15,7 @@ import dev.likes.service.cache.LikeWrites;
 import dev.likes.service.model.Change;
 import dev.likes.service.model.LikeKey;
 import dev.likes.service.model.Partition;
-import dev.likes.service.publish.Relay;
+import dev.likes.service.publish.Relays;
 import dev.likes.service.store.BizTypes;
 import dev.likes.testkit.Deployment;
 import dev.likes.testkit.LikeHttp;
@@ -157,7 +157,7 @@ class OutagesTest {
     void aFrozenBrokerIsNamedThoughNothingWaitsForIt() {
         eventually(() -> assertThat(service.problems()).isEmpty());
 
-        during(broker, true, () -> assertThat(service.problems()).containsExactly("broker: " + Relay.SILENT));
+        during(broker, true, () -> assertThat(service.problems()).containsExactly("broker: " + Relays.BROKER_SILENT));
 
         eventually(() -> assertThat(service.problems()).isEmpty());
     }

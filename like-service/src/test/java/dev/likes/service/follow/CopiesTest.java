@@ -23,7 +23,9 @@ class CopiesTest {
         var copies = new Copies(settings, new SimpleMeterRegistry());
         for (long item = 1; item <= 10_000_000; item++) {
             var page = new Tail.ReactionPage(0, new Page(item, (int) (item % 2), 0));
-            copies.put(null, item, ItemCopy.of(1, new long[] {5}).with(page, new long[(int) (item % 10)]));
+            copies.put(
+                    new Copies.Key(null, Copies.Kind.COUNTS_AND_PAGES, item),
+                    ItemCopy.of(1, new long[] {5}).with(page, new long[(int) (item % 10)]));
         }
         long used = heapInUse() - before;
 

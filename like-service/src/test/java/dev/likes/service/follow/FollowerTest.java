@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.likes.service.Instance;
 import dev.likes.service.Site;
+import dev.likes.service.model.Checkpoint;
 import dev.likes.testkit.Deployment;
 import dev.likes.testkit.LikeHttp.Status;
 import dev.likes.testkit.RedisServer;
@@ -14,6 +15,7 @@ import dev.likes.testkit.TextHttp;
 import io.lettuce.core.Range;
 import io.lettuce.core.StreamMessage;
 import io.lettuce.core.XAddArgs;
+import java.time.Instant;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -80,9 +82,25 @@ class FollowerTest {
     void changesThatAFlushHasTrimmedUnseenDropTheCopies() {
         double restarts = reader.metric(RESTARTS);
         writer.like("article", item, 2);
-        writer.flush();
+        flushAndTrim();
         assertThat(reader.status("article", item, 2)).isEqualTo(new Status(true, 2));
         assertThat(reader.metric(RESTARTS)).isEqualTo(restarts + 1);
+    }
+
+    @Test
+    void aFlushLeavesItsNewestEntriesForTheFollowers() {
+        writer.like("article", item, 2);
+        writer.flush();
+        assertThat(writer.report("article").get("unflushed").longValue()).isZero();
+        // They stay for two seconds, which a slow machine may have used up.
+        Instant written =
+                Instant.ofEpochMilli(Checkpoint.parse(lastEntry().getId()).millis());
+        assertThat(lastEntry().getBody().get("changes").startsWith(item + " 2 ")
+                        || written.plusSeconds(2).isBefore(Instant.now()))
+                .isTrue();
+        eventually(() -> assertThat(entries())
+                .singleElement()
+                .satisfies(entry -> assertThat(entry.getBody()).containsEntry("changes", "")));
     }
 
     @Test
@@ -94,9 +112,10 @@ class FollowerTest {
     @ParameterizedTest
     @ValueSource(longs = {1, 2, 3})
     void aSkippedJournalEntryIsNoticed(long seed) {
-        writer.flush();
         LongStream.rangeClosed(2, 9).forEach(user -> writer.like("article", item, user));
-        String skipped = entries().get(1 + new Random(seed).nextInt(8)).getId();
+        List<StreamMessage<String, String>> entries = entries();
+        String skipped =
+                entries.get(entries.size() - 8 + new Random(seed).nextInt(8)).getId();
         redis.call(commands -> commands.xdel(journal(), skipped));
 
         LongStream.rangeClosed(2, 9)
@@ -146,14 +165,12 @@ class FollowerTest {
                 .isZero();
     }
 
-    /** One that polled would have seen the like before the flush. */
+    /** One that polled would have seen the like in the seconds before it was trimmed. */
     @Test
     void anIdleInstanceDoesNotFollow() {
         double restarts = reader.metric(RESTARTS);
         writer.like("article", item, 2);
-        long uptime = Long.parseLong(redis.info("uptime_in_seconds"));
-        until("a second to pass", () -> Long.parseLong(redis.info("uptime_in_seconds")) > uptime + 1);
-        writer.flush();
+        flushAndTrim();
 
         assertThat(reader.count("article", item)).isEqualTo(2);
         assertThat(reader.metric(RESTARTS)).as("the like was trimmed unseen").isEqualTo(restarts + 1);
@@ -169,13 +186,25 @@ class FollowerTest {
     }
 
     private void likeAndRewriteItsEntry(String changes) {
-        writer.flush();
         writer.like("article", item, 2);
-        String id = entries().get(1).getId();
+        String id = lastEntry().getId();
         redis.call(commands -> {
             commands.del(journal());
             return commands.xadd(journal(), new XAddArgs().id(id), "n", "1", "changes", changes);
         });
+    }
+
+    private void flushAndTrim() {
+        writer.flush();
+        until(
+                "the trim",
+                () -> entries().size() == 1
+                        && lastEntry().getBody().get("changes").isEmpty());
+    }
+
+    private StreamMessage<String, String> lastEntry() {
+        List<StreamMessage<String, String>> entries = entries();
+        return entries.get(entries.size() - 1);
     }
 
     private String journal() {

@@ -76,7 +76,9 @@ class FreshReadsTest {
             repeated(() -> likes.set(type, change));
 
             Map<Long, ItemLookup> seen = repeated(() -> statuses.of(
-                            Map.of(type, List.of(Id.of(own), Id.of(crowded))), new Statuses.Reader(user, null)))
+                            Map.of(type, List.of(Id.of(own), Id.of(crowded))),
+                            new Statuses.Reader(user, null),
+                            Deadline.forRequest()))
                     .get(type);
             likers.forEach(
                     (each, users) -> assertThat(seen.get(each).first().liked()).isEqualTo(users.contains(user)));

@@ -88,7 +88,8 @@ class TextLikeClientTest {
                 .isEqualTo(new TextLikeResult(
                         "comment", "1", false, 0, true, Map.of("up", 0L, "down", 1L), List.of("down")));
         assertThat(client.statuses("comment", "70", List.of("1")).values())
-                .containsExactly(new TextLikeStatus("1", false, 0, Map.of("up", 0L, "down", 1L), List.of("down"), List.of()));
+                .containsExactly(
+                        new TextLikeStatus("1", false, 0, Map.of("up", 0L, "down", 1L), List.of("down"), List.of()));
         assertThat(client.likesOf("comment", "70", ALL).items()).isEmpty();
         assertThat(client.likesOf("comment", "70", "down", ALL).items()).hasSize(1);
         assertThat(client.likersOf("comment", "1", "down", ALL).items()).hasSize(1);

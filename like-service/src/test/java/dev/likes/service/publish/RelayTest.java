@@ -8,6 +8,7 @@ import dev.likes.service.Behaviour;
 import dev.likes.service.Instance;
 import dev.likes.service.LogLines;
 import dev.likes.service.Site;
+import dev.likes.service.store.Leases;
 import dev.likes.service.store.Outbox;
 import dev.likes.testkit.Ports;
 import java.time.Duration;
@@ -22,15 +23,15 @@ class RelayTest {
     @Test
     void whileAnotherInstanceHoldsTheLeaseNothingIsPublishedAndAfterItEverythingIs() {
         Instance service = site.start();
-        Outbox outbox = service.bean(Outbox.class);
-        until("the lease", () -> outbox.lease("another", Duration.ofHours(1)));
+        Leases leases = service.bean(Leases.class);
+        until("the lease", () -> leases.take(Outbox.BROKER, "another", Duration.ofHours(1)));
         service.like("article", 1, 1);
         service.flush();
 
-        assertThat(service.bean(Relay.class).pass()).isFalse();
+        assertThat(service.bean(Relays.class).named(Outbox.BROKER).pass()).isFalse();
         assertThat(site.events.entries("article")).isEmpty();
 
-        assertThat(outbox.lease("another", Duration.ZERO))
+        assertThat(leases.take(Outbox.BROKER, "another", Duration.ZERO))
                 .as("its last renewal, before it dies")
                 .isTrue();
         eventually(() -> assertThat(site.events.column("article")).containsEntry(1L, 1L));
@@ -44,13 +45,14 @@ class RelayTest {
             service.flush();
 
             for (int i = 0; i < 5; i++) {
-                assertThat(service.bean(Relay.class).pass()).isFalse();
+                assertThat(service.bean(Relays.class).named(Outbox.BROKER).pass())
+                        .isFalse();
             }
 
             assertThat(log.matching("(?i)rabbit|amqp|ConnectionFactory|connection refused"))
                     .singleElement()
                     .asString()
-                    .contains(Relay.SILENT);
+                    .contains(Relays.BROKER_SILENT);
         }
     }
 }

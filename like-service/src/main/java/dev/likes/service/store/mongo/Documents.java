@@ -1,5 +1,7 @@
 package dev.likes.service.store.mongo;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.IndexModel;
 import com.mongodb.client.model.IndexOptions;
@@ -20,6 +22,7 @@ import java.util.Locale;
 import org.bson.BsonDateTime;
 import org.bson.Document;
 import org.bson.conversions.Bson;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The stored format: the collections, their indexes, and how values become documents. Times are BSON dates. A change that an earlier release would misread needs a higher {@link #FORMAT} and a migration.
@@ -37,6 +40,10 @@ final class Documents {
     static final String INSTANCES = "like_instance";
     static final String NAMES = "like_name";
     static final String REACTIONS = "like_reaction";
+    static final String WINDOWS = "like_window";
+    static final String TRENDS = "like_trend";
+    static final String LEASES = "like_lease";
+    static final String DESTINATIONS = "like_destination";
 
     static final Bson NAME_KEY = Indexes.ascending("type", "id");
 
@@ -54,6 +61,14 @@ final class Documents {
     /** The ranking. */
     static final Bson COUNTS_BY_SIZE = Indexes.ascending("type", "count", "bizId");
 
+    static final Bson TREND_KEY = Indexes.ascending("type", "seconds", "bizId");
+
+    /** A window's ranking. */
+    static final Bson TRENDS_BY_SIZE = Indexes.ascending("type", "seconds", "likes", "bizId");
+
+    /** One destination's messages, in order. The broker's have no destination, as in release 1.0.0. */
+    static final Bson MESSAGES_BY_DESTINATION = Indexes.ascending("destination", "order");
+
     private Documents() {}
 
     /** Creating an index creates its collection, and does nothing if it exists. */
@@ -70,7 +85,11 @@ final class Documents {
                 .createIndexes(List.of(new IndexModel(COUNT_KEY, unique), new IndexModel(COUNTS_BY_SIZE)));
         database.getCollection(NAMES).createIndex(NAME_KEY, unique);
         database.getCollection(REACTIONS).createIndex(Indexes.ascending("type", "lowerName"), unique);
-        database.getCollection(OUTBOX).createIndex(Indexes.ascending("order"));
+        database.getCollection(OUTBOX).createIndex(MESSAGES_BY_DESTINATION);
+        database.getCollection(WINDOWS).createIndex(Indexes.ascending("type", "seconds"), unique);
+        database.getCollection(TRENDS)
+                .createIndexes(List.of(new IndexModel(TREND_KEY, unique), new IndexModel(TRENDS_BY_SIZE)));
+        database.getCollection(DESTINATIONS).createIndex(Indexes.ascending("name"), unique);
     }
 
     static Document of(int type, Like like) {
@@ -116,13 +135,19 @@ final class Documents {
     static Document of(Outbox.Message message, long order) {
         return new Document("_id", message.messageId())
                 .append("order", order)
+                .append("destination", destination(message.destination()))
                 .append("routingKey", message.routingKey())
                 .append("body", message.body())
                 .append("createdAt", new BsonDateTime(message.createdAt()));
     }
 
+    static @Nullable String destination(String name) {
+        return name.equals(Outbox.BROKER) ? null : name;
+    }
+
     static Outbox.Message message(Document message) {
         return new Outbox.Message(
+                requireNonNullElse(message.getString("destination"), Outbox.BROKER),
                 message.getString("_id"),
                 message.getString("routingKey"),
                 message.getString("body"),

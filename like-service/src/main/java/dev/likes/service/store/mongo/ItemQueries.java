@@ -2,11 +2,11 @@ package dev.likes.service.store.mongo;
 
 import static com.mongodb.client.model.Filters.and;
 import static com.mongodb.client.model.Filters.eq;
+import static com.mongodb.client.model.Filters.gte;
 import static com.mongodb.client.model.Filters.in;
 import static com.mongodb.client.model.Filters.or;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
-import static java.util.stream.Collectors.toSet;
 
 import com.mongodb.client.AggregateIterable;
 import com.mongodb.client.ClientSession;
@@ -16,22 +16,27 @@ import com.mongodb.client.model.Accumulators;
 import com.mongodb.client.model.Aggregates;
 import dev.likes.service.batching.Chunks;
 import dev.likes.service.model.ItemCount;
+import dev.likes.service.model.Like;
 import dev.likes.service.model.LikeKey;
+import dev.likes.service.model.Trend;
 import dev.likes.service.model.UserHash;
+import dev.likes.service.model.Window;
 import dev.likes.service.store.NameTable;
+import dev.likes.service.store.Trends;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.bson.BsonDateTime;
 import org.bson.Document;
 import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
 
 /** The reads of one type that are needed both inside a transaction and outside of one. */
-record ItemQueries(MongoDatabase database, @Nullable ClientSession session, int type) {
+record ItemQueries(MongoDatabase database, @Nullable ClientSession session, int type) implements Trends.Reader {
 
     /** Planning an {@code $or} takes time for each of its branches. */
     static final int BRANCHES_PER_QUERY = 100;
@@ -64,11 +69,47 @@ record ItemQueries(MongoDatabase database, @Nullable ClientSession session, int 
                         name -> new NameTable.Name(name.getString("name"), name.containsKey("doomed"))));
     }
 
-    Set<LikeKey> existing(Collection<LikeKey> keys) {
+    @Override
+    public Map<Long, Trend> storedTrends(Window window, Collection<Long> items) {
+        return run(
+                        Documents.TRENDS,
+                        Documents.TREND_KEY,
+                        Aggregates.match(and(MongoTrends.of(type, window), in("bizId", items))))
+                .map(MongoTrends::trend)
+                .collect(toMap(Trend::bizId, trend -> trend));
+    }
+
+    @Override
+    public Map<Long, Trend> countedTrends(Window window, Collection<Long> items) {
+        long width = window.bucketMillis();
+        var bucket = new Document(
+                "$toLong",
+                new Document("$floor", new Document("$divide", List.of(new Document("$toLong", "$likedAt"), width))));
+        Map<Long, Trend> counted = new HashMap<>();
+        run(
+                        Documents.RECORDS,
+                        Documents.RECORDS_BY_ITEM,
+                        Aggregates.match(and(
+                                eq("type", type),
+                                in("bizId", items),
+                                gte("likedAt", new BsonDateTime(window.firstBucket() * width)))),
+                        Aggregates.group(
+                                new Document("bizId", "$bizId").append("bucket", bucket),
+                                Accumulators.sum("likes", 1L)))
+                .forEach(sum -> {
+                    Document key = sum.get("_id", Document.class);
+                    counted.computeIfAbsent(key.getLong("bizId"), Trend::none)
+                            .buckets()
+                            .put(key.getLong("bucket"), sum.getLong("likes"));
+                });
+        return counted;
+    }
+
+    Map<LikeKey, Like> existing(Collection<LikeKey> keys) {
         return Chunks.of(filtersFor(keys), BRANCHES_PER_QUERY).stream()
                 .flatMap(branches -> run(Documents.RECORDS, Documents.RECORD_KEY, Aggregates.match(or(branches))))
-                .map(record -> Documents.like(record).key())
-                .collect(toSet());
+                .map(Documents::like)
+                .collect(toMap(Like::key, like -> like));
     }
 
     /** One filter for each item, which matches just these like keys' records. */

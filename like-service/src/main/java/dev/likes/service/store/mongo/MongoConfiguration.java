@@ -2,11 +2,12 @@ package dev.likes.service.store.mongo;
 
 import com.mongodb.client.MongoClient;
 import dev.likes.service.store.Catalog;
+import dev.likes.service.store.Leases;
 import dev.likes.service.store.Ledger;
 import dev.likes.service.store.NameTable;
-import dev.likes.service.store.Outbox;
 import dev.likes.service.store.Records;
 import dev.likes.service.store.Roster;
+import dev.likes.service.store.Trends;
 import java.util.concurrent.TimeUnit;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.boot.mongodb.autoconfigure.MongoClientSettingsBuilderCustomizer;
@@ -51,8 +52,18 @@ class MongoConfiguration {
     }
 
     @Bean
-    Outbox outbox(Mongo mongo) {
+    MongoOutbox outbox(Mongo mongo) {
         return new MongoOutbox(mongo);
+    }
+
+    @Bean
+    Trends trends(Mongo mongo) {
+        return new MongoTrends(mongo);
+    }
+
+    @Bean
+    Leases leases(Mongo mongo) {
+        return new MongoLeases(mongo);
     }
 
     @Bean

@@ -17,6 +17,9 @@ import dev.likes.service.model.ItemCount;
 import dev.likes.service.model.Like;
 import dev.likes.service.model.LikeKey;
 import dev.likes.service.model.Partition;
+import dev.likes.service.model.Trend;
+import dev.likes.service.model.Window;
+import dev.likes.service.store.Destinations;
 import dev.likes.service.store.Ledger;
 import dev.likes.service.store.NameTable;
 import dev.likes.service.store.Outbox;
@@ -25,7 +28,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import org.bson.Document;
@@ -128,7 +130,7 @@ final class MongoLedger implements Ledger {
         }
 
         @Override
-        public Set<LikeKey> existing(Collection<LikeKey> keys) {
+        public Map<LikeKey, Like> existing(Collection<LikeKey> keys) {
             return queries.existing(keys);
         }
 
@@ -173,6 +175,41 @@ final class MongoLedger implements Ledger {
                                             Updates.set("version", count.version())),
                                     new UpdateOptions().upsert(true).hint(Documents.COUNT_KEY)))
                             .toList());
+        }
+
+        @Override
+        public List<Window> windows() {
+            return database.getCollection(Documents.WINDOWS)
+                    .find(session, eq("type", partition.type().id()))
+                    .map(MongoTrends::window)
+                    .into(new ArrayList<>());
+        }
+
+        @Override
+        public Map<Long, Trend> storedTrends(Window window, Collection<Long> items) {
+            return queries.storedTrends(window, items);
+        }
+
+        @Override
+        public Map<Long, Trend> countedTrends(Window window, Collection<Long> items) {
+            return queries.countedTrends(window, items);
+        }
+
+        @Override
+        public void saveTrends(Window window, Collection<Trend> trends) {
+            write(
+                    Documents.TRENDS,
+                    trends.stream()
+                            .map(trend -> MongoTrends.saving(type, window, trend))
+                            .toList());
+        }
+
+        @Override
+        public List<Destinations.Entry> destinations() {
+            return database.getCollection(Documents.DESTINATIONS)
+                    .find(session)
+                    .map(MongoOutbox::entry)
+                    .into(new ArrayList<>());
         }
 
         /** The order follows the clock, so that partitions take turns, and rises within one whatever the clocks say. */

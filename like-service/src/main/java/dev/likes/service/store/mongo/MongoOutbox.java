@@ -1,20 +1,20 @@
 package dev.likes.service.store.mongo;
 
-import static com.mongodb.client.model.Filters.and;
 import static com.mongodb.client.model.Filters.eq;
 
 import com.mongodb.client.model.CountOptions;
 import com.mongodb.client.model.Filters;
-import com.mongodb.client.model.Sorts;
+import com.mongodb.client.model.UpdateOptions;
 import com.mongodb.client.model.Updates;
+import dev.likes.service.store.Destinations;
 import dev.likes.service.store.Outbox;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.bson.Document;
 import org.bson.conversions.Bson;
+import org.jspecify.annotations.Nullable;
 
-final class MongoOutbox implements Outbox {
+final class MongoOutbox implements Outbox, Destinations {
 
     private final Mongo mongo;
 
@@ -23,10 +23,11 @@ final class MongoOutbox implements Outbox {
     }
 
     @Override
-    public List<Waiting> oldest(int limit) {
+    public List<Waiting> oldest(String destination, int limit) {
         return mongo.call(database -> database.getCollection(Documents.OUTBOX)
-                .find()
-                .sort(Sorts.ascending("order"))
+                .find(waitingFor(destination))
+                .hint(Documents.MESSAGES_BY_DESTINATION)
+                .sort(Documents.MESSAGES_BY_DESTINATION)
                 .limit(limit)
                 .map(Documents::message)
                 .map(message -> new Waiting(message.messageId(), message))
@@ -41,40 +42,52 @@ final class MongoOutbox implements Outbox {
     }
 
     @Override
-    public boolean isEmpty() {
-        return oldest(1).isEmpty();
-    }
-
-    @Override
-    public Depth depth() {
+    public Depth depth(String destination) {
         long messages = mongo.call(database -> database.getCollection(Documents.OUTBOX)
-                .countDocuments(new Document(), new CountOptions().hintString("_id_")));
-        return oldest(1).stream()
+                .countDocuments(waitingFor(destination), new CountOptions().hint(Documents.MESSAGES_BY_DESTINATION)));
+        return oldest(destination, 1).stream()
                 .map(first -> new Depth(messages, first.message().createdAt()))
                 .findFirst()
                 .orElse(new Depth(0, 0));
     }
 
     @Override
-    public boolean lease(String owner, Duration time) {
-        // A missing relayUntil is less than any date.
-        Bson available =
-                Filters.or(eq("relayOwner", owner), Filters.expr(new Document("$lt", List.of("$relayUntil", "$$NOW"))));
-        List<Bson> take = List.of(new Document(
-                "$set",
-                new Document("relayOwner", owner)
-                        .append("relayUntil", new Document("$add", List.of("$$NOW", time.toMillis())))));
-        return mongo.call(database -> database.getCollection(Documents.STORE)
-                        .updateOne(and(eq("_id", 1), available), take)
-                        .getMatchedCount()
-                == 1);
+    public List<Entry> all() {
+        return mongo.call(database -> database.getCollection(Documents.DESTINATIONS)
+                .find()
+                .map(MongoOutbox::entry)
+                .into(new ArrayList<>()));
     }
 
     @Override
-    public void release(String owner) {
-        mongo.call(database -> database.getCollection(Documents.STORE)
+    public void want(String name, List<String> types, long now) {
+        mongo.call(database -> database.getCollection(Documents.DESTINATIONS)
                 .updateOne(
-                        and(eq("_id", 1), eq("relayOwner", owner)),
-                        Updates.combine(Updates.unset("relayOwner"), Updates.unset("relayUntil"))));
+                        eq("name", name),
+                        Updates.combine(Updates.set("types", types), Updates.set("wantedAt", now)),
+                        new UpdateOptions().upsert(true)));
+    }
+
+    @Override
+    public void noteError(String name, @Nullable String error) {
+        mongo.call(database -> database.getCollection(Documents.DESTINATIONS)
+                .updateOne(eq("name", name), Updates.set("lastError", error)));
+    }
+
+    @Override
+    public void forget(String name) {
+        mongo.call(database -> database.getCollection(Documents.DESTINATIONS).deleteOne(eq("name", name)));
+    }
+
+    static Entry entry(Document destination) {
+        return new Entry(
+                destination.getString("name"),
+                destination.getList("types", String.class),
+                destination.getLong("wantedAt"),
+                destination.getString("lastError"));
+    }
+
+    private static Bson waitingFor(String destination) {
+        return eq("destination", Documents.destination(destination));
     }
 }

@@ -23,7 +23,6 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.bson.BsonDateTime;
 import org.bson.Document;
 import org.bson.conversions.Bson;
@@ -50,7 +49,7 @@ final class MongoRecords implements Records {
     }
 
     @Override
-    public Set<LikeKey> existing(BizType type, Collection<LikeKey> keys) {
+    public Map<LikeKey, Like> existing(BizType type, Collection<LikeKey> keys) {
         return mongo.call(database -> new ItemQueries(database, null, type.recordsId()).existing(keys));
     }
 

@@ -20,12 +20,17 @@ public final class WatchedProtocol extends Http11NioProtocol {
     /** Left to itself, the kernel takes megabytes of a reply that nobody reads, and we would produce them all. */
     private static final int SEND_BUFFER_BYTES = 64 * 1024;
 
+    /** Every connection has two of these, so Tomcat's 8 KB would be half of what a stream of live counts costs. */
+    private static final int HEAP_BUFFER_BYTES = 4096;
+
     private final StalledClients stalled =
             new StalledClients(Runtime.getRuntime().maxMemory() / HEAP_SHARE, STALLED_THREADS);
 
     public WatchedProtocol() {
         super(new WatchedEndpoint());
         getEndpoint().getSocketProperties().setTxBufSize(SEND_BUFFER_BYTES);
+        getEndpoint().getSocketProperties().setAppReadBufSize(HEAP_BUFFER_BYTES);
+        getEndpoint().getSocketProperties().setAppWriteBufSize(HEAP_BUFFER_BYTES);
     }
 
     @Override

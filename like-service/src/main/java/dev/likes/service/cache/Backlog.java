@@ -1,0 +1,28 @@
+package dev.likes.service.cache;
+
+import dev.likes.service.model.Change;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A partition's unflushed changes, oldest first, up to a place in its journal. Whatever came before them is in the store.
+ * It never changes.
+ */
+public record Backlog(Tail.Place end, List<Change> changes) {
+
+    public static final Backlog UNKNOWN = new Backlog(Tail.Place.NOWHERE, List.of());
+
+    /** Without what has been flushed since, and with the entries that follow. */
+    Backlog then(long epoch, long flushed, Entries later) {
+        long unflushed = epoch == end.epoch()
+                ? Math.max(0, Math.min(changes.size(), end.entry().sequence() - flushed))
+                : 0;
+        if (later.changes().isEmpty() && unflushed == changes.size() && epoch == end.epoch()) {
+            return this;
+        }
+        List<Change> all = new ArrayList<>((int) unflushed + later.changes().size());
+        all.addAll(changes.subList(changes.size() - (int) unflushed, changes.size()));
+        all.addAll(later.changes());
+        return all.isEmpty() ? UNKNOWN : new Backlog(new Tail.Place(epoch, later.last()), all);
+    }
+}

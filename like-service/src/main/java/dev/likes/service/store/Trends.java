@@ -1,0 +1,44 @@
+package dev.likes.service.store;
+
+import dev.likes.service.model.BizType;
+import dev.likes.service.model.Trend;
+import dev.likes.service.model.Window;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+
+/** The ranking windows, and each item's likes within them. Those change only through a {@link Ledger.Transaction}. */
+public interface Trends {
+
+    /** Reads one reaction's trends, inside a transaction or outside of one. Items that have none are left out. */
+    interface Reader {
+
+        Map<Long, Trend> storedTrends(Window window, Collection<Long> items);
+
+        /** What they should be: the records from the window's first bucket on. It reads all of those. */
+        Map<Long, Trend> countedTrends(Window window, Collection<Long> items);
+    }
+
+    /** A trend, and the sum under which it is indexed. */
+    record Leader(Trend trend, long storedLikes) {}
+
+    Reader reader(BizType type);
+
+    /** The highest stored sums; among equals, the higher id first. */
+    List<Leader> top(BizType type, Window window, int limit);
+
+    /** The next items, by id, that have a bucket before this one. */
+    List<Long> olderThan(BizType type, Window window, long bucket, long afterBizId, int limit);
+
+    /** Of every type. */
+    List<Window> windows();
+
+    /** Adds the window; or, if its type has one of that length, renews the time at which that was wanted. */
+    void want(Window window);
+
+    /** Stores a window's phase and progress, unless those are no longer as in {@code old}. */
+    boolean replace(Window old, Window next);
+
+    /** Only a window that is being dropped. */
+    void delete(Window window);
+}

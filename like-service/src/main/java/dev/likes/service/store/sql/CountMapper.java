@@ -1,0 +1,44 @@
+package dev.likes.service.store.sql;
+
+import dev.likes.service.model.ItemCount;
+import java.util.List;
+import org.apache.ibatis.annotations.Insert;
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Options;
+import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.mapping.StatementType;
+
+/** {@code like_count}. */
+@Mapper
+interface CountMapper {
+
+    String SELECT = "SELECT biz_id, liked_times, version FROM like_count";
+    String INSERT = "INSERT INTO like_count (type_id, biz_id, liked_times, version) VALUES ${rows}";
+
+    @Select(SELECT + " ${byKey} WHERE type_id = ${typeId} AND biz_id IN (${items})")
+    @Options(statementType = StatementType.STATEMENT)
+    List<ItemCount> find(int typeId, Numbers items);
+
+    /** {@code VALUES(column)} is the form that MySQL and MariaDB both have. */
+    @Insert(
+            databaseId = Dialect.MY,
+            value = INSERT + " ON DUPLICATE KEY UPDATE liked_times = VALUES(liked_times), version = VALUES(version)")
+    @Insert(
+            databaseId = Dialect.PG,
+            value =
+                    INSERT
+                            + " ON CONFLICT (type_id, biz_id) DO UPDATE SET liked_times = EXCLUDED.liked_times, version = EXCLUDED.version")
+    @Options(statementType = StatementType.STATEMENT)
+    void save(@Param("rows") Numbers rows);
+
+    @Select(SELECT + """
+             ${byCount} WHERE type_id = #{typeId} AND liked_times > 0
+            ORDER BY liked_times DESC, biz_id DESC LIMIT #{limit}""")
+    List<ItemCount> top(int typeId, int limit);
+
+    @Select("""
+            SELECT biz_id FROM like_count ${byKey}
+            WHERE type_id = #{typeId} AND biz_id > #{after} ORDER BY biz_id LIMIT #{limit}""")
+    List<Long> items(int typeId, long after, int limit);
+}

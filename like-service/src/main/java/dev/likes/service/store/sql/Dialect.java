@@ -1,0 +1,151 @@
+package dev.likes.service.store.sql;
+
+import dev.likes.service.settings.LikeSettings;
+import java.sql.SQLException;
+import java.util.Locale;
+import java.util.Map;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.core.env.Environment;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.transaction.support.TransactionSynchronization;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+
+/** What differs between the two SQL databases, apart from whole statements. */
+enum Dialect {
+    MYSQL(
+            "MySQL",
+            Map.of(
+                    "byKey", "FORCE INDEX (PRIMARY)",
+                    "byItem", "FORCE INDEX (by_item)",
+                    "byCount", "FORCE INDEX (by_count)",
+                    "byDestination", "FORCE INDEX (by_destination)",
+                    "div", "DIV",
+                    "bytewise", "",
+                    "now", "(TIMESTAMPDIFF(MICROSECOND, '1970-01-01', UTC_TIMESTAMP(3)) DIV 1000)"),
+            "SET SESSION wait_timeout = 60, net_read_timeout = 12, net_write_timeout = 12, innodb_lock_wait_timeout = 1",
+            Map.of("connectTimeout", "2000", "socketTimeout", "60000", "useLocalSessionState", "true")) {
+
+        /** An idle connection of the pool is silent for longer, so the limit ends with the transaction. */
+        @Override
+        void limitSilence(JdbcTemplate jdbc) {
+            jdbc.execute("SET SESSION wait_timeout = 12");
+            TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
+                @Override
+                public void afterCompletion(int status) {
+                    if (status != STATUS_UNKNOWN) {
+                        jdbc.execute("SET SESSION wait_timeout = 60");
+                    }
+                }
+            });
+        }
+
+        /** ER_OPTION_PREVENTS_STATEMENT and ER_READ_ONLY_MODE. */
+        @Override
+        boolean isReadOnly(SQLException failure) {
+            return failure.getErrorCode() == 1290 || failure.getErrorCode() == 1836;
+        }
+
+        @Override
+        String bytes(String hex) {
+            return "x'" + hex + "'";
+        }
+    },
+
+    /** In place of index hints, a session rules out every plan but a walk along an index. */
+    POSTGRESQL(
+            "PostgreSQL",
+            Map.of(
+                    "byKey", "",
+                    "byItem", "",
+                    "byCount", "",
+                    "byDestination", "",
+                    "div", "/",
+                    "bytewise", "COLLATE \"C\"",
+                    "now", "(EXTRACT(EPOCH FROM clock_timestamp()) * 1000)::bigint"),
+            """
+        SET idle_in_transaction_session_timeout = '60s'; SET lock_timeout = '1s'; SET jit = off;
+        SET enable_seqscan = off; SET enable_bitmapscan = off; SET enable_sort = off; SET enable_incremental_sort = off;
+        SET enable_hashjoin = off; SET enable_mergejoin = off; SET max_parallel_workers_per_gather = 0""",
+            Map.of("connectTimeout", "2", "socketTimeout", "60", "ApplicationName", "like-service")) {
+
+        @Override
+        void limitSilence(JdbcTemplate jdbc) {
+            jdbc.execute("SET LOCAL idle_in_transaction_session_timeout = '12s'");
+        }
+
+        @Override
+        boolean isReadOnly(SQLException failure) {
+            return "25006".equals(failure.getSQLState());
+        }
+
+        @Override
+        String bytes(String hex) {
+            return "decode('" + hex + "','hex')";
+        }
+    };
+
+    /** The {@code databaseId}s of the mappers' statements. */
+    static final String MY = "MySQL";
+
+    static final String PG = "PostgreSQL";
+
+    private final String product;
+
+    @SuppressWarnings("ImmutableEnumChecker") // from Map.of
+    private final Map<String, String> words;
+
+    private final String sessionSql;
+
+    @SuppressWarnings("ImmutableEnumChecker") // from Map.of
+    private final Map<String, String> driverOptions;
+
+    Dialect(String product, Map<String, String> words, String sessionSql, Map<String, String> driverOptions) {
+        this.product = product;
+        this.words = words;
+        this.sessionSql = sessionSql;
+        this.driverOptions = driverOptions;
+    }
+
+    static Dialect of(Environment environment) {
+        return Binder.get(environment)
+                                .bind("likes.store", LikeSettings.Store.class)
+                                .orElse(LikeSettings.Store.MYSQL)
+                        == LikeSettings.Store.POSTGRESQL
+                ? POSTGRESQL
+                : MYSQL;
+    }
+
+    /**
+     * For the current transaction. An instance whose host vanishes keeps its lock until the database drops the silent
+     * connection. A live flush is silent only while it waits for Redis.
+     */
+    abstract void limitSilence(JdbcTemplate jdbc);
+
+    /** Whether a write failed because the server is no longer the primary. */
+    abstract boolean isReadOnly(SQLException failure);
+
+    /** A literal of these bytes. */
+    abstract String bytes(String hex);
+
+    String product() {
+        return product;
+    }
+
+    String urlStart() {
+        return "jdbc:" + name().toLowerCase(Locale.ROOT) + ":";
+    }
+
+    /** What the mappers' <code>${words}</code> stand for. */
+    Map<String, String> words() {
+        return words;
+    }
+
+    /** A wait for a lock is short, and repeated. */
+    String sessionSql() {
+        return sessionSql;
+    }
+
+    Map<String, String> driverOptions() {
+        return driverOptions;
+    }
+}

@@ -1,0 +1,35 @@
+package dev.likes.service.store.sql;
+
+import java.util.List;
+import org.apache.ibatis.annotations.Delete;
+import org.apache.ibatis.annotations.Insert;
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Options;
+import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.annotations.Update;
+import org.apache.ibatis.mapping.StatementType;
+
+/** {@code like_name}. Names travel as bytes, so that no character set or collation has a say in them. */
+@Mapper
+interface NameMapper {
+    String INSERT = "INSERT INTO like_name (type_id, id, name) VALUES ${rows}";
+
+    @SuppressWarnings("ArrayRecordComponent")
+    record Row(long id, byte[] name, boolean doomed) {}
+
+    @Select("SELECT id, name, doomed IS NOT NULL FROM like_name ${byKey} WHERE type_id = ${scope} AND id IN (${ids})")
+    @Options(statementType = StatementType.STATEMENT)
+    List<Row> find(int scope, Numbers ids);
+
+    @Insert(databaseId = Dialect.MY, value = INSERT + " ON DUPLICATE KEY UPDATE doomed = NULL")
+    @Insert(databaseId = Dialect.PG, value = INSERT + " ON CONFLICT (type_id, id) DO UPDATE SET doomed = NULL")
+    @Options(statementType = StatementType.STATEMENT)
+    void save(@Param("rows") Numbers rows);
+
+    @Update("UPDATE like_name SET doomed = #{token} WHERE type_id = #{scope} AND id = #{id}")
+    void doom(int scope, long id, String token);
+
+    @Delete("DELETE FROM like_name WHERE type_id = #{scope} AND id = #{id} AND doomed = #{token}")
+    void deleteIfDoomed(int scope, long id, String token);
+}

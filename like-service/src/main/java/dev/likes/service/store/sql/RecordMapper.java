@@ -1,0 +1,110 @@
+package dev.likes.service.store.sql;
+
+import dev.likes.service.model.Like;
+import dev.likes.service.store.Records;
+import java.util.List;
+import org.apache.ibatis.annotations.Delete;
+import org.apache.ibatis.annotations.Insert;
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Options;
+import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.mapping.StatementType;
+
+/**
+ * {@code like_record}. Each query makes sure of its index, so that stale statistics cannot turn it into a scan of a huge item.
+ * On PostgreSQL, {@code liked_at <> 0} does that: it is the condition of the two lists' indexes.
+ */
+@Mapper
+interface RecordMapper {
+
+    String SELECT = "SELECT biz_id, user_id, liked_at FROM like_record";
+    String KEY_IN = " WHERE (type_id, biz_id, user_hash, user_id) IN ";
+    String BY_KEY = " ORDER BY biz_id, user_hash, user_id LIMIT #{limit}";
+    String NEWEST_ITEMS = " ORDER BY liked_at DESC, biz_id DESC LIMIT #{limit}";
+    String NEWEST_USERS = " ORDER BY liked_at DESC, user_id DESC LIMIT #{limit}";
+
+    record Tally(long bizId, long records) {}
+
+    @Insert("INSERT INTO like_record (type_id, biz_id, user_hash, user_id, liked_at) VALUES ${rows}")
+    @Options(statementType = StatementType.STATEMENT)
+    void insert(@Param("rows") Numbers rows);
+
+    @Delete(databaseId = Dialect.MY, value = "DELETE r FROM like_record r ${byKey}" + KEY_IN + "(${keys})")
+    @Delete(databaseId = Dialect.PG, value = """
+            DELETE FROM like_record WHERE ctid = ANY (ARRAY(
+                SELECT (SELECT ctid FROM like_record WHERE (type_id, biz_id, user_hash, user_id) = (t, b, h, u))
+                FROM (VALUES ${keys}) k(t, b, h, u)))""")
+    @Options(statementType = StatementType.STATEMENT)
+    void delete(@Param("keys") Numbers keys);
+
+    @Select(databaseId = Dialect.MY, value = SELECT + " ${byKey}" + KEY_IN + "(${keys})")
+    @Select(
+            databaseId = Dialect.PG,
+            value = "SELECT r.* FROM (VALUES ${keys}) k(t, b, h, u), LATERAL (" + SELECT
+                    + " WHERE (type_id, biz_id, user_hash, user_id) = (t, b, h, u) LIMIT 1) r")
+    @Options(statementType = StatementType.STATEMENT)
+    List<Like> find(@Param("keys") Numbers keys);
+
+    /** The pages come both as a condition and as rows. */
+    @Select(
+            databaseId = Dialect.MY,
+            value = SELECT + " ${byKey} WHERE type_id = ${typeId} AND (${ranges}) LIMIT ${limit}")
+    @Select(databaseId = Dialect.PG, value = """
+            SELECT r.* FROM (VALUES ${rows}) p(item, low, high), LATERAL (
+                SELECT biz_id, user_id, 0::bigint AS liked_at FROM like_record
+                WHERE type_id = ${typeId} AND biz_id = item AND user_hash BETWEEN low AND high LIMIT ${limit}) r
+            LIMIT ${limit}""")
+    @Options(statementType = StatementType.STATEMENT)
+    List<Like> inRanges(int typeId, Numbers ranges, Numbers rows, int limit);
+
+    @Select(databaseId = Dialect.MY, value = SELECT + """
+             ${byKey} WHERE type_id = #{typeId} AND (biz_id > #{bizId}
+                OR (biz_id = #{bizId} AND user_hash > #{hash})
+                OR (biz_id = #{bizId} AND user_hash = #{hash} AND user_id > #{userId}))
+            """ + BY_KEY)
+    @Select(
+            databaseId = Dialect.PG,
+            value = SELECT
+                    + " WHERE type_id = #{typeId} AND (biz_id, user_hash, user_id) > (#{bizId}, #{hash}, #{userId})"
+                    + BY_KEY)
+    List<Like> scan(int typeId, long bizId, long hash, long userId, int limit);
+
+    @Select(databaseId = Dialect.MY, value = SELECT + """
+             FORCE INDEX (by_user) WHERE type_id = #{typeId} AND user_id = #{userId}
+                AND (liked_at < #{after.likedAt} OR (liked_at = #{after.likedAt} AND biz_id < #{after.id}))
+            """ + NEWEST_ITEMS)
+    @Select(databaseId = Dialect.PG, value = SELECT + """
+             WHERE type_id = #{typeId} AND user_id = #{userId} AND liked_at <> 0
+                AND (liked_at, biz_id) < (#{after.likedAt}, #{after.id})
+            """ + NEWEST_ITEMS)
+    List<Like> ofUser(int typeId, long userId, Records.After after, int limit);
+
+    @Select(databaseId = Dialect.MY, value = SELECT + """
+             ${byItem} WHERE type_id = #{typeId} AND biz_id = #{bizId}
+                AND (liked_at < #{after.likedAt} OR (liked_at = #{after.likedAt} AND user_id < #{after.id}))
+            """ + NEWEST_USERS)
+    @Select(databaseId = Dialect.PG, value = SELECT + """
+             WHERE type_id = #{typeId} AND biz_id = #{bizId} AND liked_at <> 0
+                AND (liked_at, user_id) < (#{after.likedAt}, #{after.id})
+            """ + NEWEST_USERS)
+    List<Like> ofItem(int typeId, long bizId, Records.After after, int limit);
+
+    @Select("""
+            SELECT biz_id, COUNT(*) FROM like_record ${byKey}
+            WHERE type_id = #{typeId} AND biz_id IN (${items}) GROUP BY biz_id""")
+    List<Tally> tally(int typeId, Numbers items);
+
+    /** Both hop from item to item: MySQL by itself, and PostgreSQL by a recursion. */
+    @Select(databaseId = Dialect.MY, value = """
+            SELECT DISTINCT biz_id FROM like_record ${byKey}
+            WHERE type_id = #{typeId} AND biz_id > #{after} ORDER BY biz_id LIMIT #{limit}""")
+    @Select(databaseId = Dialect.PG, value = """
+            WITH RECURSIVE hop(item) AS (
+                SELECT #{after}::bigint
+                UNION ALL
+                SELECT (SELECT biz_id FROM like_record WHERE type_id = #{typeId} AND biz_id > item ORDER BY biz_id LIMIT 1)
+                FROM hop WHERE item IS NOT NULL)
+            SELECT item FROM hop WHERE item > #{after} LIMIT #{limit}""")
+    List<Long> items(int typeId, long after, int limit);
+}

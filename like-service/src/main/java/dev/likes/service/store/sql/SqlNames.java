@@ -1,0 +1,49 @@
+package dev.likes.service.store.sql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
+
+import dev.likes.service.batching.Chunks;
+import dev.likes.service.store.NameTable;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Inside a transaction of {@link SqlLedger}, these statements join it. */
+final class SqlNames implements NameTable, NameTable.Reader {
+    private final NameMapper mapper;
+    private final Dialect dialect;
+
+    SqlNames(NameMapper mapper, Dialect dialect) {
+        this.dialect = dialect;
+        this.mapper = mapper;
+    }
+
+    @Override
+    public Reader reader() {
+        return this;
+    }
+
+    @Override
+    public Map<Long, Name> names(int scope, Collection<Long> ids) {
+        return SqlRecords.inChunks(ids, chunk -> mapper.find(scope, Numbers.list(chunk)))
+                .collect(toMap(NameMapper.Row::id, row -> new Name(new String(row.name(), UTF_8), row.doomed())));
+    }
+
+    @Override
+    public void doom(long userId, String token) {
+        mapper.doom(USERS, userId, token);
+    }
+
+    @Override
+    public void deleteIfDoomed(long userId, String token) {
+        mapper.deleteIfDoomed(USERS, userId, token);
+    }
+
+    /** In key order, so that flushes which bring the same users do not deadlock. */
+    void save(int scope, Map<Long, String> names) {
+        Chunks.of(List.copyOf(new TreeMap<>(names).entrySet()), SqlRecords.KEYS_PER_STATEMENT)
+                .forEach(chunk -> mapper.save(Numbers.names(dialect, scope, chunk)));
+    }
+}

@@ -1,0 +1,71 @@
+package dev.likes.service.store.sql;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.likes.service.store.Destinations;
+import dev.likes.service.store.Outbox;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.StringUtils;
+
+/** Inside a transaction of {@link SqlLedger}, these statements join it. */
+final class SqlOutbox implements Outbox, Destinations {
+
+    private final OutboxMapper messages;
+    private final DestinationMapper destinations;
+
+    SqlOutbox(OutboxMapper messages, DestinationMapper destinations) {
+        this.messages = messages;
+        this.destinations = destinations;
+    }
+
+    @Override
+    public List<Waiting> oldest(String destination, int limit) {
+        return messages.oldest(destination, limit).stream()
+                .map(row -> new Waiting(
+                        Long.toString(row.id()),
+                        new Message(destination, row.messageId(), row.routingKey(), row.body(), row.createdAt())))
+                .toList();
+    }
+
+    @Override
+    public void remove(List<Waiting> confirmed) {
+        messages.delete(Numbers.list(
+                confirmed.stream().map(waiting -> Long.valueOf(waiting.key())).toList()));
+    }
+
+    @Override
+    public Depth depth(String destination) {
+        return messages.depth(destination);
+    }
+
+    @Override
+    public List<Entry> all() {
+        return destinations.all().stream()
+                .map(row -> new Entry(
+                        row.name(),
+                        List.of(StringUtils.commaDelimitedListToStringArray(row.types())),
+                        row.wantedAt(),
+                        row.lastError()))
+                .toList();
+    }
+
+    @Override
+    public void want(String name, List<String> types, long now) {
+        destinations.want(name, String.join(",", types), now);
+    }
+
+    @Override
+    public void noteError(String name, @Nullable String error) {
+        destinations.noteError(name, requireNonNullElse(error, ""));
+    }
+
+    @Override
+    public void forget(String name) {
+        destinations.delete(name);
+    }
+
+    void enqueue(List<Message> added) {
+        added.forEach(messages::insert);
+    }
+}

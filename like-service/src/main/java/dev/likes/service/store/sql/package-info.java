@@ -1,0 +1,8 @@
+/**
+ * The store on MySQL and on PostgreSQL. They share all code. {@link dev.likes.service.store.sql.Dialect} has the words that
+ * differ, and a mapper has two forms of each statement that differs by more.
+ */
+@NullMarked
+package dev.likes.service.store.sql;
+
+import org.jspecify.annotations.NullMarked;

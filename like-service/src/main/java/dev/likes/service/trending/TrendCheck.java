@@ -1,0 +1,68 @@
+package dev.likes.service.trending;
+
+import dev.likes.service.model.BizType;
+import dev.likes.service.model.Partition;
+import dev.likes.service.model.Trend;
+import dev.likes.service.model.Window;
+import dev.likes.service.store.Ledger;
+import dev.likes.service.store.PartitionLocks;
+import dev.likes.service.store.Trends;
+import java.util.List;
+import java.util.Map;
+import org.springframework.stereotype.Component;
+
+/** Compares a window's stored trends with the records, which are the truth. Filling a window is a repair of every item. */
+@Component
+public class TrendCheck {
+
+    private final Trends trends;
+    private final PartitionLocks locks;
+
+    TrendCheck(Trends trends, PartitionLocks locks) {
+        this.trends = trends;
+        this.locks = locks;
+    }
+
+    /** The windows of a type that are complete, and so can be checked. */
+    public List<Window> readyWindows(BizType type) {
+        return trends.windows().stream()
+                .filter(window -> window.typeId() == type.id() && window.phase() == Window.Phase.READY)
+                .toList();
+    }
+
+    /** What the items that differ should have. It looks first without the lock, so that a healthy store holds up no flush. */
+    public List<Trend> check(Partition reaction, Window window, List<Long> items, boolean repair) {
+        List<Long> suspects = corrections(trends.reader(reaction.type()), window, items).stream()
+                .map(Trend::bizId)
+                .toList();
+        return suspects.isEmpty() ? List.of() : checkLocked(reaction, window, suspects, repair);
+    }
+
+    List<Trend> checkLocked(Partition reaction, Window window, List<Long> items, boolean repair) {
+        return locks.locked(reaction.whole(), whole -> {
+            Ledger.Transaction transaction = whole.forReaction(reaction.type().reaction());
+            Window current = transaction.windows().stream()
+                    .filter(each -> each.seconds() == window.seconds())
+                    .findFirst()
+                    .orElse(null);
+            if (current == null || current.phase() == Window.Phase.DROPPING) {
+                return List.of();
+            }
+            List<Trend> corrections = corrections(transaction, current, items);
+            if (repair) {
+                transaction.saveTrends(current, corrections);
+            }
+            return corrections;
+        });
+    }
+
+    private static List<Trend> corrections(Trends.Reader reader, Window window, List<Long> items) {
+        Map<Long, Trend> counted = reader.countedTrends(window, items);
+        Map<Long, Trend> stored = reader.storedTrends(window, items);
+        return items.stream()
+                .map(item -> counted.getOrDefault(item, Trend.none(item)))
+                .filter(right -> !right.equals(stored.getOrDefault(right.bizId(), Trend.none(right.bizId()))
+                        .from(window.firstBucket())))
+                .toList();
+    }
+}
