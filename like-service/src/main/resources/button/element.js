@@ -1,6 +1,7 @@
 // The element: it keeps itself tied to the item that its attributes and the current user name.
 import { createFace } from './face.js';
 import { Item, items } from './item.js';
+import { followSoon } from './live.js';
 import { loadDue, loadSoon, spellings } from './loading.js';
 import { adopt, buttons, jwtOf, now, session, userOf } from './user.js';
 
@@ -13,7 +14,7 @@ const script = document.currentScript ?? document.querySelector('script[src*="li
 const home = new URL('.', script instanceof HTMLScriptElement ? script.src : location.origin).href;
 
 export class LikeButton extends HTMLElement {
-  static observedAttributes = ['biz-type', 'biz-id', 'reaction', 'token', 'service-url', 'label', 'lang'];
+  static observedAttributes = ['biz-type', 'biz-id', 'reaction', 'token', 'service-url', 'label', 'lang', 'live'];
 
   /** @returns {Token} For buttons without their own. */
   static get token() {
@@ -120,6 +121,7 @@ export class LikeButton extends HTMLElement {
     const { liked = false, count } = item?.known.after(this.#reaction, item.wishes) ?? {};
     // An item that has loaded without this count belongs to a type that lacks the reaction.
     this.#draw(liked, count, !item || item.invalid || (item.known.counts.size > 0 && count === undefined));
+    followSoon();
   }
 
   /** @returns {Click['tell']} It sends events about the item that the button has now, whatever becomes of the button. */

@@ -8,12 +8,14 @@ import { Tally } from './tally.js';
 import { now, session, userOf } from './user.js';
 
 /**
- * @import { Failure } from './service.js'
+ * @import { Failure, State } from './service.js'
  * @typedef {{ reaction: string, liked: boolean, at: number, tell(name: string, detail: object): void, confirmed?: boolean, failed?: boolean }} Click
  */
 
 /** How long a write without an answer is still expected, counted from when the service answers again. */
 const LATE_MILLIS = 60_000;
+/** How long after a write's reply the stream may still bring a count from before that write. The service takes up to a second. */
+const ECHO_MILLIS = 2000;
 
 /** @type {Map<string, Item>} */
 export const items = new Map();
@@ -40,6 +42,10 @@ export class Item {
   timer = 0;
   /** Whether the service has refused the id. */
   invalid = false;
+  /** When the stream last set the counts, until what time it is ignored, and the timer that makes up for an ignored event. */
+  heardAt = 0;
+  deafUntil = 0;
+  missed = 0;
 
   /** @param {string} url of the type @param {string} id @param {string} jwt the user's latest */
   constructor(url, id, jwt) {
@@ -63,8 +69,26 @@ export class Item {
     this.buttons.forEach((button) => button.render());
   }
 
+  /**
+   * Takes counts from the stream. Around a click nobody can tell whether they include it, so they are ignored. The item is
+   * then loaded once the click is over, unless a later event comes first.
+   * @param {State} [state]
+   */
+  hear(state) {
+    clearTimeout(this.missed);
+    if (this.wishes.length || this.writes || performance.now() < this.deafUntil) {
+      this.missed = setTimeout(() => this.hear(), ECHO_MILLIS / 2);
+    } else if (state) {
+      this.known.readCounts(state);
+      this.heardAt = now();
+      this.render();
+    } else loadSoon([this]);
+  }
+
   /** @param {Click} click */
   show(click) {
+    // A load that is under way may include this click. Its heart must then come with its own counts.
+    this.heardAt = 0;
     this.wishes.push(click);
     this.render();
   }
@@ -92,9 +116,11 @@ export class Item {
     const reply = await setLiked(this.url, this.jwt, this.id, click).catch((failure) => void (error = failure));
     this.writes--;
     this.knownAt = now();
+    this.deafUntil = performance.now() + ECHO_MILLIS;
     const isNewest = reply && at > this.repliedAt && this.#isSameUser(click);
     if (isNewest) {
-      this.known.read(reply);
+      this.known.readCounts(reply);
+      this.known.readMine(reply);
       this.repliedAt = at;
     }
     this.hide(click);

@@ -76,7 +76,10 @@ async function load(batch, tokenError) {
       const id = [item.id, item.id.toLowerCase(), item.id.replace(/^0+/, '')].find((id) => states.has(id)) ?? item.id;
       item.known.exclusive = !!reply.exclusive;
       if (item.knownAt < at) {
-        item.known.read(/** @type {State} */ (states.get(id)));
+        const state = /** @type {State} */ (states.get(id));
+        // An event that came meanwhile may be newer than this reply. If it is older, another event follows.
+        if (item.heardAt < at) item.known.readCounts(state);
+        item.known.readMine(state);
         item.knownAt = at;
         item.timer = 0;
         if (!tokenError || item.clicks.length) item.settle(anonymous);

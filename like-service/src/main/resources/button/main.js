@@ -1,9 +1,10 @@
 // Defines <like-button>, and follows the page's life. docs/button.md is the manual.
 //
-// ButtonController joins this folder's files into one script. So each import and each comment but a type cast has lines
-// of its own, a string whose spaces matter stays on one line, and no two files declare the same name.
+// ButtonController joins this folder's files into one script. So each import stays on one line, and no two files declare
+// the same name. Minifier, which then shrinks the script, lists what else the code must keep to.
 import { LikeButton } from './element.js';
 import { items } from './item.js';
+import { followAfresh } from './live.js';
 import { loadSoon } from './loading.js';
 import { now, session } from './user.js';
 
@@ -13,9 +14,12 @@ if (!customElements.get('like-button')) {
   document.addEventListener('DOMContentLoaded', () => loadSoon());
   // This one also comes when Back restores the page from the browser's cache.
   document.addEventListener('visibilitychange', () => (document.hidden ? leave() : comeBack()));
+  document.addEventListener('visibilitychange', followAfresh);
   addEventListener('blur', leave);
   addEventListener('focus', comeBack);
   addEventListener('online', comeBack);
+  // A stream that was opened on another network may stay silent without ever failing.
+  addEventListener('online', followAfresh);
   // The last chance for a click that waits for its next try.
   addEventListener('pagehide', () => items.forEach((item) => {
     if (item.jwt && !item.writes) item.clicks.forEach((click) => !click.confirmed && item.stands(click) && item.write(click));

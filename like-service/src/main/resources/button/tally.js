@@ -1,6 +1,9 @@
 // What the service has said of one item and user, and what clicks would make of it.
 
-/** @import { Click } from './item.js' */
+/**
+ * @import { Click } from './item.js'
+ * @import { State } from './service.js'
+ */
 
 /** A type without reactions has one whose name is empty. Names are in lower case. */
 export class Tally {
@@ -11,9 +14,13 @@ export class Tally {
   /** Whether giving one reaction takes the others back. */
   exclusive = false;
 
-  /** @param {import('./service.js').State} state */
-  read({ liked, count, counts = { '': count }, mine = liked ? [''] : [] }) {
+  /** @param {State} state */
+  readCounts({ count, counts = { '': count } }) {
     this.counts = new Map(Object.entries(counts).map(([name, count]) => [name.toLowerCase(), count]));
+  }
+
+  /** @param {State} state */
+  readMine({ liked, mine = liked ? [''] : [] }) {
     this.mine = mine.map((name) => name.toLowerCase());
   }
 

@@ -10,28 +10,31 @@ import java.util.stream.IntStream;
 
 /**
  * The like-service that the browser tests share, on MySQL. The demo site has the types article and comment to itself,
- * the buttons use post, and the console clip. The ids of page are text, and those of report UUIDs. A user
+ * the buttons use post, and the console clip and song. The ids of page are text, and those of report UUIDs. A user
  * can give an answer one reaction, and a note several.
  */
 final class Instance {
 
     static final Deployment DEPLOYMENT = new Deployment();
-    static final Application SERVICE = DEPLOYMENT.launch(
-            Application.QUICK,
-            "likes.cors.allowed-origins=*",
-            "likes.types.comment.durability=write-through",
-            "likes.types.comment.reactions=up,down",
-            "likes.types.article.reactions=heart,clap,idea,laugh",
-            "likes.types.article.exclusive=false",
-            "likes.auth.user-ids=text",
-            "likes.types.page.ids=text",
-            "likes.types.report.ids=uuid",
-            "likes.types.answer.reactions=up,Down",
-            "likes.types.note.reactions=heart,laugh,idea",
-            "likes.types.note.exclusive=false",
-            "likes.types.note.ids=text",
-            "likes.types.post.events=none",
-            "likes.types.clip.events=merged");
+    static final String[] SETTINGS = {
+        "likes.cors.allowed-origins=*",
+        "likes.types.comment.durability=write-through",
+        "likes.types.comment.reactions=up,down",
+        "likes.types.article.reactions=heart,clap,idea,laugh",
+        "likes.types.article.exclusive=false",
+        "likes.types.article.ranking-windows=7d",
+        "likes.types.song.ranking-windows=24h,7d",
+        "likes.auth.user-ids=text",
+        "likes.types.page.ids=text",
+        "likes.types.report.ids=uuid",
+        "likes.types.answer.reactions=up,Down",
+        "likes.types.note.reactions=heart,laugh,idea",
+        "likes.types.note.exclusive=false",
+        "likes.types.note.ids=text",
+        "likes.types.post.events=none",
+        "likes.types.clip.events=merged"
+    };
+    static final Application SERVICE = DEPLOYMENT.launch(Application.QUICK, SETTINGS);
     static final LikeHttp LIKES = new LikeHttp(SERVICE.url());
 
     private static final AtomicLong LAST_ID = new AtomicLong(1000);

@@ -14,7 +14,7 @@ import org.springframework.util.DigestUtils;
 import org.springframework.web.bind.annotation.GetMapping;
 
 /**
- * Serves the modules under {@code button/} as one plain script, without their comments and spare spaces. Sites get one small file, and
+ * Serves the modules under {@code button/} as one plain, minified script. Sites get one small file, and
  * building the service needs no JavaScript tools.
  */
 @Controller
@@ -22,13 +22,9 @@ class ButtonController {
 
     /** Each comes after those that it needs while it loads. */
     private static final List<String> MODULES =
-            List.of("service", "user", "tally", "item", "loading", "face", "element", "main");
+            List.of("service", "user", "tally", "item", "loading", "live", "face", "element", "main");
 
-    private static final Pattern COMMENT_OR_IMPORT =
-            Pattern.compile("//.*|/\\*\\*.*\\*/|/\\*\\*|\\*( .*|/)?|import .*|");
-
-    /** Keeps the first group, a string; or the second, a sign without the spaces around it. Drops a type cast. */
-    private static final Pattern SPARE = Pattern.compile("('[^']*'|`.*`)| ?([{}:;,=?&|<>]) ?|/\\*\\*.*?\\*/ ");
+    private static final Pattern IMPORT_OR_EXPORT = Pattern.compile("^import .*|^export ", Pattern.MULTILINE);
 
     private final byte[] script;
     private final String version;
@@ -36,16 +32,10 @@ class ButtonController {
     ButtonController() throws IOException {
         var text = new StringBuilder("(() => {'use strict';");
         for (String module : MODULES) {
-            new ClassPathResource("button/" + module + ".js")
-                    .getContentAsString(UTF_8)
-                    .lines()
-                    .map(String::strip)
-                    .filter(COMMENT_OR_IMPORT.asMatchPredicate().negate())
-                    .map(line ->
-                            SPARE.matcher(line.replaceFirst("^export ", "")).replaceAll("$1$2"))
-                    .forEach(line -> text.append(line).append(line.matches("|.*[{;,]") ? "" : "\n"));
+            String source = new ClassPathResource("button/" + module + ".js").getContentAsString(UTF_8);
+            text.append(IMPORT_OR_EXPORT.matcher(source).replaceAll(""));
         }
-        this.script = text.append("})();\n").toString().getBytes(UTF_8);
+        this.script = Minifier.minify(text + "})();").getBytes(UTF_8);
         this.version = DigestUtils.md5DigestAsHex(script);
     }
 
