@@ -37,6 +37,14 @@ async function merge(form, signal) {
   return [note(`Moved ${what}.`), figures({ Moved: number(moved), 'Dropped, as the target had them': number(dropped) })];
 }
 
+/** @type {Action} */
+async function drop(form, signal) {
+  const name = String(form.get('destination'));
+  if (!confirm(`Drop every message that waits for ${name}? It will never get them. To send it the counts again, republish each type.`)) return ['Nothing was dropped.'];
+  const { dropped } = await send(`admin/v1/outbox/${segment(name)}`, { method: 'DELETE', signal }, (response) => response.json());
+  return [`Dropped ${counted(dropped, 'message')} for ${name}.`];
+}
+
 /** @type {Record<string, Action>} By the value of their buttons. */
 export const ACTIONS = {
   flush: async (_, signal) => [`Flushed ${counted((await post('admin/v1/flush', { signal })).partitions, 'partition')}.`],
@@ -47,4 +55,5 @@ export const ACTIONS = {
   import: importFile(false),
   export: exportFile,
   merge,
+  drop,
 };

@@ -14,7 +14,7 @@ async function find(form, cursors) {
   const isItem = form.get('what') === 'item';
   const list = isItem ? `api/v1/likes/${type}/${segment(id)}/users` : `admin/v1/users/${segment(id)}/likes/${type}`;
   /** @type {Page} */
-  const { items, next } = await read(`${list}?limit=10&consistent=${!cursors.length}&cursor=${cursors.at(-1) ?? ''}${reaction ? `&reaction=${reaction}` : ''}`);
+  const { items, next } = await read(`${list}?limit=10&cursor=${cursors.at(-1) ?? ''}${reaction ? `&reaction=${reaction}` : ''}`);
   /** @type {false | { bizId: string, count: number, counts?: Record<string, number> }} */
   const status = isItem && (await read(`api/v1/likes/${type}/query`, jsonBody({ bizIds: [id] }))).items[0];
   const counts = Object.entries((status && status.counts) || {}).map(([name, count]) => [name, number(count)]);

@@ -1,18 +1,22 @@
 // Draws the status report.
 import { byId, element, figures, formById, note, number, offer, problem, table, time } from './dom.js';
-import { RANKED, rankings } from './rankings.js';
+import { rankingOf } from './rankings.js';
 
 /**
  * @typedef {{ bizType: string, durability: string, events: string, unflushed: number | null, oldestUnflushedSeconds: number | null,
  *   lastFlush: string | null, lastError: string | null, residentItems: number | null, recoveries: number | null,
- *   recentChanges: number[], ids: string, reactions: string[], exclusive: boolean }} TypeStatus
+ *   recentChanges: number[], ids: string, reactions: string[], exclusive: boolean, rankingWindows: string[] }} TypeStatus
  * @typedef {{ operation: string, bizType: string | null, phase: string, done: number, total: number | null }} Operation
- * @typedef {{ depth: number | null, oldestSeconds: number | null, unroutable: number, lastError: string | null }} Outbox
- * @typedef {{ types: TypeStatus[], outbox: Outbox, operations: Operation[], problems: { server: string, detail: string }[] }} Status
+ * @typedef {{ name: string, depth: number | null, oldestSeconds: number | null, lastError: string | null }} Destination
+ * @typedef {{ types: TypeStatus[], destinations: Destination[], outbox: { unroutable: number }, streams: number,
+ *   operations: Operation[], problems: { server: string, detail: string }[] }} Status
  */
 
 const PERIODS = 120;
-const OLD_MILLIS = 6000;
+const BROKER = 'rabbitmq';
+
+/** @type {Map<string, HTMLElement>} Each type's card stays in the page, as its ranking has a control. */
+const typeCards = new Map();
 
 /** @param {number | null} seconds */
 const age = (seconds) => (seconds === null ? '?' : seconds < 120 ? `${Math.round(seconds)} s` : `${Math.round(seconds / 60)} min`);
@@ -30,21 +34,9 @@ function chart(changes) {
 }
 
 /** @param {TypeStatus} type */
-function topItems(type) {
-  const ranking = rankings.get(type.bizType);
-  if (!ranking) return [note('Loading…')];
-  const { items, at } = ranking;
-  if (items instanceof Error) return [problem(items)];
-  return [
-    items.length ? table(['Item', type.reactions[0] ?? 'Likes'], items.map((item) => [item.bizId, number(item.count)])) : note('Nothing is liked yet.'),
-    Date.now() - at.getTime() > OLD_MILLIS ? note(`This list is from ${time(at)}.`) : '',
-  ];
-}
-
-/** @param {TypeStatus} type */
-function typeCard(type) {
+function typeFigures(type) {
   const total = type.recentChanges.reduce((sum, value) => sum + value, 0);
-  return element('section', { className: 'card' },
+  return [
     element('h2', {}, type.bizType, element('span', { className: 'muted' }, `${type.durability}, events: ${type.events}, ids: ${type.ids}`)),
     type.reactions.length ? note(`Reactions, ${type.exclusive ? 'one' : 'any number'} for each user: ${type.reactions.join(', ')}`) : '',
     figures({
@@ -57,8 +49,27 @@ function typeCard(type) {
     type.lastError ? problem(type.lastError) : '',
     element('h3', {}, `Likes and unlikes in the last ten minutes: ${number(total)}`),
     chart(type.recentChanges),
-    element('h3', {}, `The ${RANKED} most liked`),
-    ...topItems(type));
+  ];
+}
+
+/** @param {TypeStatus} type */
+function typeCard(type) {
+  const ranking = rankingOf(type);
+  const card = typeCards.get(type.bizType) ?? element('section', { className: 'card' }, element('div', {}), ranking.node);
+  typeCards.set(type.bizType, card);
+  card.children[0].replaceChildren(...typeFigures(type));
+  ranking.draw(type);
+  return card;
+}
+
+/** @param {Status} status */
+function outboxFigures({ destinations, outbox }) {
+  if (!destinations.length) return [note('There is no destination, so no events are sent.')];
+  return [
+    table(['Destination', 'Waiting messages', 'The oldest'], destinations.map(({ name, depth, oldestSeconds }) => [name, number(depth), age(oldestSeconds)])),
+    ...destinations.map(({ name, lastError }) => (lastError ? problem(`${name}: ${lastError}`) : '')),
+    destinations.some(({ name }) => name === BROKER) ? note(`Messages that the broker dropped as unroutable: ${number(outbox.unroutable)}`) : '',
+  ];
 }
 
 /** @param {Operation} running */
@@ -74,19 +85,22 @@ export function isPaused() {
 }
 
 /** @param {Status} status */
-export function drawFigures({ types, outbox }) {
-  byId('outbox').replaceChildren(
-    figures({ 'Waiting messages': number(outbox.depth), 'The oldest': age(outbox.oldestSeconds), 'Dropped as unroutable': number(outbox.unroutable) }),
-    outbox.lastError ? problem(outbox.lastError) : '');
-  byId('types').replaceChildren(...types.map(typeCard));
+export function drawFigures(status) {
+  const cards = status.types.map(typeCard);
+  const grid = byId('types');
+  byId('outbox').replaceChildren(...outboxFigures(status));
+  byId('streams').replaceChildren(figures({ 'Open streams on this instance': number(status.streams) }));
+  if (cards.length !== grid.children.length || cards.some((card, i) => card !== grid.children[i])) grid.replaceChildren(...cards);
 }
 
-/** The forms' lists of types and reactions, and the operations' progress. @param {Status} status */
-export function drawForms({ types, operations }) {
+/** The forms' lists of types, reactions and destinations, and the operations' progress. @param {Status} status */
+export function drawForms({ types, destinations, operations }) {
   const [lookup, operate] = [formById('lookup'), formById('operations')];
   const offerReactions = () => offer(lookup.reaction, types.find((type) => type.bizType === lookup.type.value)?.reactions ?? []);
   [lookup, operate].forEach((form) => offer(form.type, types.map((type) => type.bizType)));
   offerReactions();
   lookup.type.onchange = offerReactions;
+  offer(operate.destination, destinations.map((destination) => destination.name));
+  byId('dropping').hidden = !destinations.length;
   byId('running').replaceChildren(...operations.map(progress));
 }

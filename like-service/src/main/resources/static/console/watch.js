@@ -47,7 +47,7 @@ export async function watch() {
     latest = { status, at: new Date() };
     failure = '';
     drawForms(status);
-    loadRankings(status.types.map((type) => type.bizType)).then(draw);
+    loadRankings(status.types).then(draw);
   } catch (error) {
     if (mine !== round) return;
     failure = sentence(messageOf(error));

@@ -7,9 +7,13 @@ import static dev.likes.e2e.browser.Instance.SERVICE;
 import static dev.likes.e2e.browser.Instance.newId;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.Dialog;
 import com.microsoft.playwright.Route;
+import dev.likes.testkit.Application;
 import dev.likes.testkit.Deployment;
+import dev.likes.testkit.LikeHttp;
 import dev.likes.testkit.Server;
+import dev.likes.testkit.WebhookReceiver;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
@@ -28,7 +32,7 @@ class ConsoleOutageTest {
     void aFrozenRedisIsNamedAndNoOtherServer() {
         tab.signIn(SERVICE.url(), "clip");
         whileFrozen(DEPLOYMENT.redis().masters().get(0), () -> {
-            tab.assertSays(card("article") + " h3 + .problem", "Redis");
+            tab.assertSays(card("article") + " .ranking .problem", "Redis");
             assertNamesOnly("redis", "Redis");
             tab.assertFits("console-redis-down");
         });
@@ -50,6 +54,33 @@ class ConsoleOutageTest {
     void aFrozenBrokerIsNamedAndNoOtherServer() {
         tab.signIn(SERVICE.url(), "clip");
         whileFrozen(DEPLOYMENT.rabbit(), () -> assertNamesOnly("broker", "RabbitMQ"));
+    }
+
+    @Test
+    void aFailingWebhooksMessagesShowAndAreDroppedOnceTheOperatorConfirms() {
+        try (var shop = new WebhookReceiver();
+                Application service = new Deployment()
+                        .launch(Application.QUICK, shop.settings("shop").toArray(String[]::new))) {
+            shop.answer(WebhookReceiver.Answer.FAIL);
+            var likes = new LikeHttp(service.url());
+            likes.like("article", item, 1);
+            likes.flush();
+            tab.signIn(service.url(), "article");
+            tab.assertText(depthOf("shop"), "1");
+            tab.assertText(depthOf("rabbitmq"), "0");
+            tab.assertSays("#outbox .problem", "shop", "500");
+            tab.assertFlawless("console-webhook");
+
+            tab.page.selectOption("[name=destination]", "shop");
+            tab.page.onceDialog(Dialog::dismiss);
+            tab.press("drop");
+            tab.assertSays("#outcome", "Nothing was dropped.");
+            assertThat(tab.requests).noneMatch(request -> request.method().equals("DELETE"));
+            tab.page.onceDialog(Dialog::accept);
+            tab.press("drop");
+            tab.assertSays("#outcome", "Dropped 1 message for shop.");
+            tab.assertText(depthOf("shop"), "0");
+        }
     }
 
     @Test
@@ -101,6 +132,10 @@ class ConsoleOutageTest {
         tab.hold("**/flush", () -> tab.press("flush"))
                 .fulfill(new Route.FulfillOptions().setStatus(504).setBody("<html>"));
         tab.assertSays("#outcome", "a proxy answered with HTTP 504", "may still be running");
+    }
+
+    private static String depthOf(String destination) {
+        return "#outbox tr:has(td:text-is('" + destination + "')) td:nth-child(2)";
     }
 
     private void assertNamesOnly(String server, String name) {

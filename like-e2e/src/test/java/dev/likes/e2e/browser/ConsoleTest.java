@@ -5,12 +5,14 @@ import static dev.likes.e2e.browser.Instance.DEPLOYMENT;
 import static dev.likes.e2e.browser.Instance.LIKES;
 import static dev.likes.e2e.browser.Instance.SERVICE;
 import static dev.likes.e2e.browser.Instance.newId;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AutoClose;
@@ -53,6 +55,44 @@ class ConsoleTest {
             assertThat(tab.export()).startsWith("biz_id,user_id,liked_at\n").contains("9007199254740993,101,");
             tab.soon(() -> assertThat(tab.texts(card("clip") + " h3").get(0)).doesNotEndWith(": 0"));
             tab.assertFlawless("console");
+        }
+    }
+
+    @Test
+    void aTypesRankingIsOfAllTimeOrOfAWindowAndTheChoiceOutlastsARedrawing() {
+        long old = newId();
+        long recent = newId();
+        LIKES.importCsv(
+                        "song",
+                        "biz_id,user_id,liked_at\n" + likesAged(old, 3, Duration.ofDays(40))
+                                + likesAged(recent, 2, Duration.ofDays(3)) + likesAged(item, 1, Duration.ofHours(1)))
+                .ok();
+        LIKES.flush();
+        tab.signIn(SERVICE.url(), "song");
+        assertRanks(old, 3, recent, 2, item, 1);
+        String choice = card("song") + " select";
+        assertThat(tab.page.locator(choice + " option").allTextContents()).containsExactly("all time", "24h", "7d");
+        assertThat(tab.page.isVisible(card("post") + " select")).isFalse();
+
+        tab.page.selectOption(choice, "24h");
+        assertRanks(item, 1);
+        tab.page.focus(choice);
+        tab.page.keyboard().press("ArrowDown");
+        assertRanks(recent, 2, item, 1);
+        LIKES.unlike("song", item, 1);
+        LIKES.flush();
+        assertRanks(recent, 2);
+        assertThat(tab.page.evaluate("document.activeElement.value")).isEqualTo("7d");
+    }
+
+    @Test
+    void itCountsTheOpenStreams() {
+        tab.signIn(SERVICE.url(), "clip");
+        try (var visitor = new ButtonPage()) {
+            visitor.show(ButtonPage.button("a", item, "live"));
+            tab.soon(() -> assertThat(tab.texts("#streams dd"))
+                    .containsExactly(LIKES.report().get("streams").asString())
+                    .doesNotContain("0"));
         }
     }
 
@@ -163,5 +203,17 @@ class ConsoleTest {
                 "#outcome",
                 "Announced the counts of "
                         + DEPLOYMENT.database().counts("clip").size() + " item");
+    }
+
+    private void assertRanks(long... idsAndCounts) {
+        tab.soon(() -> assertThat(tab.texts(card("song") + " td"))
+                .isEqualTo(LongStream.of(idsAndCounts).mapToObj(Long::toString).toList()));
+    }
+
+    private static String likesAged(long bizId, int count, Duration age) {
+        return LongStream.rangeClosed(1, count)
+                .mapToObj(user ->
+                        bizId + "," + user + "," + Instant.now().minus(age).getEpochSecond() + "\n")
+                .collect(joining());
     }
 }
