@@ -2,7 +2,7 @@
 import { api } from './api.js';
 import { notify, say } from './dom.js';
 
-/** @typedef {{ token: () => Promise<string | null>, refresh(): void }} LikeButton */
+/** @typedef {{ token: () => Promise<string | null> }} LikeButton */
 
 const TOKEN_MILLIS = 60_000;
 
@@ -38,9 +38,9 @@ export async function loadButton() {
   }
 }
 
-/** Brings the counts up to date, or tries again to load the button. */
-export async function refreshHearts() {
-  if (customElements.get('like-button')) return (await defined).refresh();
+/** If the button has not loaded yet, says so and tries again. */
+export function retryButton() {
+  if (customElements.get('like-button')) return;
   say('#no-hearts', 'Liking is not available right now. You can still read and comment.');
   loadButton();
 }

@@ -9,17 +9,18 @@ import { drawRows } from './rows.js';
  */
 
 const LISTS = new Map([
-  ['#/', { path: 'api/articles', title: 'Feed', lead: 'Click a heart or an emoji. Its count moves at once; this site’s own column follows the hearts with the next flush.' }],
+  ['#/', { path: 'api/articles', title: 'Feed', lead: 'Click a heart or an emoji. Its count moves at once, in a second window too. This site’s own column follows with the next flush.' }],
+  ['#/trending', { path: 'api/trending', title: 'Trending', lead: 'The most hearts in the last seven days, as of the last flush.', empty: 'Nothing was liked this week. Like something in the feed.' }],
   ['#/popular', { path: 'api/popular', title: 'Most liked', lead: 'The first 100 of like-service’s ranking, which counts unflushed likes too.' }],
   ['#/mine', { path: 'api/my-likes', title: 'My likes', lead: 'Newest first.' }],
 ]);
 
 /**
  * The buttons ask for the user's hearts themselves. So only "My likes" names the user, and the feed never waits for like-service.
- * @param {{ path: string, title: string, lead: string }} list @param {string} query @param {string} user
+ * @param {{ path: string, title: string, lead: string, empty?: string }} list @param {string} query @param {string} user
  * @returns {Page}
  */
-function listPage({ path, title, lead }, query, user) {
+function listPage({ path, title, lead, empty = 'Nothing here yet. Like something in the feed.' }, query, user) {
   const content = template('list-page');
   const [intro, rows] = [find(content, '.lead'), find(content, '.rows')];
   const isMine = path === 'api/my-likes';
@@ -30,7 +31,7 @@ function listPage({ path, title, lead }, query, user) {
       return {};
     }
     const { data, next } = await api(path + query, isMine ? user : '');
-    intro.textContent = data.length || next ? lead : 'Nothing here yet. Like something in the feed.';
+    intro.textContent = data.length || next ? lead : empty;
     drawRows(rows, data);
     return { next };
   };

@@ -1,7 +1,7 @@
 // Draws articles and comments, each with its live counts beside the site's own column.
 import { find, template } from './dom.js';
 
-/** @typedef {{ id: string, title?: string, author: string, body: string, likeCount: number, score?: number }} Row */
+/** @typedef {{ id: string, title?: string, author: string, body: string, likeCount: number, score?: number, likesThisWeek?: number }} Row */
 
 /** @param {Row} row @param {boolean} isPageTitle */
 function cardOf(row, isPageTitle) {
@@ -30,6 +30,11 @@ function drawColumn(card, row) {
   column.textContent = count;
 }
 
+/** @param {HTMLElement} card @param {Row} row */
+function drawTrend(card, { likesThisWeek }) {
+  find(card, '.trend').textContent = likesThisWeek ? `${likesThisWeek.toLocaleString('en')} this week` : '';
+}
+
 /**
  * Brings a container up to date. An element that is moved loses the focus, so the other cards move around the focused one.
  * @param {HTMLElement} container @param {Row[]} rows
@@ -45,6 +50,7 @@ export function drawRows(container, rows, isPageTitle = false) {
       else container.insertBefore(card, container.children[place] ?? null);
     }
     drawColumn(card, rows[place]);
+    drawTrend(card, rows[place]);
   });
   // Its card has left this page of the list.
   if (focused && !focused.isConnected) find(document, '#page > [tabindex]').focus({ preventScroll: true });

@@ -1,7 +1,9 @@
-// Shows the page that the address names. It asks again every two seconds, so that one can watch a flush arrive.
+// Shows the page that the address names. It asks the site again every two seconds, so that one can watch a flush reach the
+// site's column. The buttons need no such asking: their counts come by like-service's stream.
 import { api } from './api.js';
 import { find, notify, say } from './dom.js';
-import { loadButton, refreshHearts, signIn } from './hearts.js';
+import { loadButton, retryButton, signIn } from './hearts.js';
+import { updateLikers } from './likers.js';
 import { missingPage, pageAt } from './pages.js';
 
 const REFRESH_MILLIS = 2000;
@@ -28,7 +30,10 @@ async function update() {
     const loaded = document.hidden && timer ? null : await asked.update();
     if (asked !== page) return;
     if (loaded?.missing) return show(missingPage());
-    if (loaded) drawAround(loaded);
+    if (loaded) {
+      drawAround(loaded);
+      updateLikers();
+    }
     say('#trouble', '');
   } catch (error) {
     if (asked !== page) return;
@@ -96,9 +101,10 @@ user.addEventListener('change', () => {
   if (route === '#/mine') history.replaceState(null, '', route);
   open(location.hash);
 });
+addEventListener('like-changed', updateLikers);
 addEventListener('hashchange', () => open(location.hash).then(() => view.querySelector('h1')?.focus()));
 
 signIn(user.value);
 loadButton();
 open(location.hash);
-setInterval(() => document.hidden || refreshHearts(), REFRESH_MILLIS);
+setInterval(() => document.hidden || retryButton(), REFRESH_MILLIS);

@@ -1,21 +1,23 @@
 package dev.likes.demo;
 
+import static java.util.stream.Collectors.toMap;
+
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.likes.api.LikeClient;
 import dev.likes.api.LikePage;
 import dev.likes.api.LikeServiceException;
 import dev.likes.api.PageQuery;
 import dev.likes.api.RankedItem;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.http.HttpStatus;
-import org.springframework.http.ProblemDetail;
 import org.springframework.http.ResponseEntity;
-import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -37,6 +39,10 @@ class ArticleController {
     private static final int MAX_TITLE = 200;
     private static final int MAX_BODY = 2000;
     private static final int MAX_RANKED = 100;
+
+    /** It must be among like-service's {@code likes.types.article.ranking-windows}. */
+    private static final Duration WEEK = Duration.ofDays(7);
+
     private static final Logger log = LoggerFactory.getLogger(ArticleController.class);
 
     private final Articles articles;
@@ -49,6 +55,8 @@ class ArticleController {
 
     /** A row, and whether the user likes it: null if there is no user, or like-service is down. */
     record WithLiked<T>(@JsonUnwrapped T row, @Nullable Boolean liked) {}
+
+    record Trending(@JsonUnwrapped Articles.Article row, long likesThisWeek) {}
 
     record Draft(@Nullable String title, @Nullable String body) {}
 
@@ -66,17 +74,24 @@ class ArticleController {
 
     @GetMapping("/popular")
     ResponseEntity<List<Articles.Article>> popular(@RequestParam(defaultValue = "0") int page) {
-        List<Long> ids = likes.ranking("article", MAX_RANKED).stream()
-                .skip(Paged.offsetOf(page))
-                .map(RankedItem::bizId)
-                .toList();
-        return Paged.numbered(page, ids).map(articles::find).reply();
+        return articlesOf(likes.ranking("article", MAX_RANKED), page).reply();
+    }
+
+    @GetMapping("/trending")
+    ResponseEntity<List<Trending>> trending(@RequestParam(defaultValue = "0") int page) {
+        List<RankedItem> ranked = likes.trending("article", WEEK, MAX_RANKED);
+        Map<Long, Long> counts = ranked.stream().collect(toMap(RankedItem::bizId, RankedItem::count));
+        return articlesOf(ranked, page)
+                .map(rows -> rows.stream()
+                        .map(row -> new Trending(row, counts.getOrDefault(row.id(), 0L)))
+                        .toList())
+                .reply();
     }
 
     @GetMapping("/my-likes")
     ResponseEntity<List<Articles.Article>> myLikes(
             @RequestHeader(USER) long user, @RequestParam(required = false) @Nullable String cursor) {
-        LikePage liked = likes.likesOf("article", user, new PageQuery(Paged.SIZE, cursor, true));
+        LikePage liked = likes.likesOf("article", user, new PageQuery(Paged.SIZE, cursor, false));
         List<Long> ids = liked.items().stream().map(LikePage.Like::bizId).toList();
         return new Paged<>(articles.find(ids), liked.next() == null ? null : "cursor=" + liked.next()).reply();
     }
@@ -111,15 +126,12 @@ class ArticleController {
                 articles.addComment(article(id).id(), "Demo user " + user, text("body", draft.body(), MAX_BODY)));
     }
 
-    /** The cause is for the log. A reader learns only what it means for them. */
-    @ExceptionHandler
-    ProblemDetail likeServiceFailed(LikeServiceException failure) {
-        log.warn("like-service failed a call: {}", failure.getMessage());
-        return failure instanceof LikeServiceException.InvalidRequest
-                ? ProblemDetail.forStatusAndDetail(HttpStatus.BAD_REQUEST, "There is no such list.")
-                : ProblemDetail.forStatusAndDetail(
-                        HttpStatus.SERVICE_UNAVAILABLE,
-                        "Likes cannot be shown right now. You can still read the feed.");
+    private Paged<Articles.Article> articlesOf(List<RankedItem> ranked, int page) {
+        List<Long> ids = ranked.stream()
+                .skip(Paged.offsetOf(page))
+                .map(RankedItem::bizId)
+                .toList();
+        return Paged.numbered(page, ids).map(articles::find);
     }
 
     /** One call for the whole page. The page is still worth showing without it. */

@@ -32,6 +32,10 @@ final class Demo implements Callable<Integer> {
     private static final String ADMIN_TOKEN = "demo-admin-token";
     private static final String JWT_SECRET = "demo-jwt-secret-not-for-production";
     private static final int FLUSH_SECONDS = 3;
+
+    /** Over how many days each sample item got its likes. The most liked are the oldest, so trending has another order. */
+    private static final int[] SAMPLE_DAYS = {3, 5, 900, 20, 2, 120};
+
     private static final String[] JVM = {"-Xmx384m", "-XX:TieredStopAtLevel=1"};
 
     @Option(names = "--service-port", description = "like-service's port.")
@@ -103,6 +107,7 @@ final class Demo implements Callable<Integer> {
         service.putAll(Map.of(
                 "likes.types.article.reactions", "heart,clap,idea,laugh",
                 "likes.types.article.exclusive", "false",
+                "likes.types.article.ranking-windows", "24h,7d",
                 "likes.types.comment.reactions", "up,down"));
         site.putAll(broker);
         site.putAll(Map.of(
@@ -145,11 +150,13 @@ final class Demo implements Callable<Integer> {
 
     /** The counts are those of the items 1, 2, 3 and so on. */
     private static void addSamples(Http operator, String type, int firstUser, String reaction, int... counts) {
+        long now = Instant.now().getEpochSecond();
         String csv = IntStream.range(0, counts.length)
                 .boxed()
                 .flatMap(item -> IntStream.range(0, counts[item])
-                        .mapToObj(user -> (item + 1) + "," + (firstUser + user) + "," + reaction))
-                .collect(joining("\n", "biz_id,user_id,reaction\n", ""));
+                        .mapToObj(user -> (item + 1) + "," + (firstUser + user) + "," + reaction + ","
+                                + (now - Duration.ofDays(SAMPLE_DAYS[item]).toSeconds() * (user + 1) / counts[item])))
+                .collect(joining("\n", "biz_id,user_id,reaction,liked_at\n", ""));
         operator.with("Content-Type", "text/csv")
                 .send("POST", "/admin/v1/import/" + type, HttpRequest.BodyPublishers.ofString(csv))
                 .ok();

@@ -56,6 +56,63 @@ class DemoSiteTest {
     }
 
     @Test
+    void twoWindowsSeeEachOthersLikesWithoutAskingAndNameTheNewestLiker() {
+        DATABASE.execute("INSERT INTO article (id, title, author, body) VALUES (50, 'Shared', 'A writer', 'Text')");
+        Instance.addLikes("article", 50, 12);
+        try (var second = new Tab()) {
+            open("");
+            second.page.navigate(DEMO.url());
+            second.page.selectOption("#user", "2");
+            second.assertText(heart(50), "12");
+            second.eventually(() -> assertThat(second.requests)
+                    .anyMatch(request -> request.url().contains("/live/")));
+            second.requests.clear();
+
+            page.click(heart(50));
+            second.assertText(heart(50) + "[aria-pressed=false]", "13");
+            second.assertText(card(50) + ".likers", "Demo user 1 and 12 others like this");
+            assertThat(second.requests).noneMatch(request -> request.url().startsWith(SERVICE.url()));
+
+            second.page.click(card(50) + "[reaction=clap]");
+            tab.assertText(card(50) + "[reaction=clap] button[aria-pressed=false]", "1");
+            tab.assertText(card(3) + ".likers", "Nobody likes this yet");
+        } finally {
+            DATABASE.execute("DELETE FROM article WHERE id = 50");
+            LIKES.service().send("DELETE", "/api/v1/likes/article/50/users").ok();
+        }
+    }
+
+    @Test
+    void trendingCountsOnlyThisWeeksLikes() {
+        DATABASE.execute("INSERT INTO article (id, title, author, body)"
+                + " VALUES (60, 'A classic', 'A writer', 'Text'), (61, 'News', 'A writer', 'Text')");
+        try {
+            LIKES.importCsv(
+                            "article",
+                            IntStream.rangeClosed(11, 19)
+                                    .mapToObj(user -> "60," + user + ",2020-01-01T00:00:00Z")
+                                    .collect(joining("\n", "biz_id,user_id,liked_at\n", "")))
+                    .ok();
+            LIKES.likeAll("article", 60, 21, 22);
+            LIKES.likeAll("article", 61, 21, 23);
+            LIKES.flush();
+            open("#/popular");
+            tab.eventually(() -> assertThat(tab.texts(".rows h2")).startsWith("A classic", "News"));
+            page.click("header a:text('Trending')");
+            tab.eventually(() -> assertThat(tab.texts(".rows h2")).startsWith("News", "A classic"));
+            tab.assertText(card(60) + ".trend", "2 this week");
+            tab.assertText(heart(60), "11");
+            tab.assertFlawless("trending");
+        } finally {
+            DATABASE.execute("DELETE FROM article WHERE id IN (60, 61)");
+            List.of(60, 61)
+                    .forEach(id -> LIKES.service()
+                            .send("DELETE", "/api/v1/likes/article/" + id + "/users")
+                            .ok());
+        }
+    }
+
+    @Test
     void everyListOfArticlesPages() {
         DATABASE.execute(IntStream.rangeClosed(101, 125)
                 .mapToObj(id -> "(%d, 'Article %d', 'A writer', 'Text')".formatted(id, id))
