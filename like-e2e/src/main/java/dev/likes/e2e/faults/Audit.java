@@ -1,5 +1,6 @@
 package dev.likes.e2e.faults;
 
+import static dev.likes.e2e.faults.Patience.answerTo;
 import static dev.likes.testkit.Waiting.inParallel;
 import static java.util.Objects.requireNonNull;
 import static java.util.function.LongUnaryOperator.identity;
@@ -12,25 +13,33 @@ import dev.likes.testkit.LikeHttp;
 import dev.likes.testkit.TextHttp;
 import dev.likes.testkit.Waiting;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.LongUnaryOperator;
+import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
 
 /** Once the clients have stopped, compares every place that holds a like or a count with what was acknowledged. */
 final class Audit {
 
     private static final Duration COLUMN_PATIENCE = Duration.ofSeconds(90);
+    private static final Duration STREAM_PATIENCE = Duration.ofSeconds(30);
+
+    /** Queries that arrive together share their calls to Redis and the store. */
+    private static final int READERS = 32;
 
     private final Stage stage;
     private final Findings findings;
+    private final Watchers watchers;
+    private final WebhookColumn webhook;
 
-    Audit(Stage stage, Findings findings) {
+    Audit(Stage stage, Findings findings, Watchers watchers) {
         this.stage = stage;
         this.findings = findings;
+        this.watchers = watchers;
+        this.webhook = new WebhookColumn(stage.receiver, findings);
     }
 
     /** The store's users of each item, by reaction. */
@@ -46,8 +55,9 @@ final class Audit {
         }
     }
 
-    /** This holds after every commit, so it is checked while the clients still write. */
-    void checkExclusiveVotes() {
+    /** What must hold at all times, and so is checked while the clients still write. */
+    void checkMeanwhile() {
+        webhook.catchUp();
         long holders =
                 stage.deployment.database().holdersOfBoth(Stage.EXCLUSIVE, Reactions.stored(Stage.EXCLUSIVE, "down"));
         if (holders > 0) {
@@ -57,7 +67,7 @@ final class Audit {
 
     void check(Map<Client.Key, Client.Write> acknowledged) {
         Waiting.eventually(stage.instance(0)::flush);
-        checkExclusiveVotes();
+        checkMeanwhile();
         Database database = stage.deployment.database();
         for (String type : Stage.TYPES) {
             LongUnaryOperator items = type.equals(Stage.TEXT) ? through(database.itemNames(type)) : identity();
@@ -73,10 +83,22 @@ final class Audit {
                 database.counts(Reactions.stored(type, reaction))
                         .forEach((item, count) -> counts.put(items.applyAsLong(item), count));
                 checkCounts(type, reaction, holders, counts);
+                new TrendAudit(stage, findings).check(type, reaction, holders);
                 records.byReaction().put(reaction, holders);
             }
             checkRecords(type, records, acknowledged);
+            checkVerdict(type);
             checkStatuses(type, records, acknowledged.keySet());
+        }
+        System.out.printf("The webhook's receiver has confirmed %,d messages%n", webhook.messages());
+    }
+
+    /** The service's own check, which also covers the buckets of trending. */
+    private void checkVerdict(String type) {
+        JsonNode verdict = answerTo(() ->
+                stage.instance(0).operator().post("/admin/v1/verify/" + type).ok());
+        if (verdict.get("mismatches").longValue() > 0) {
+            findings.broke("P4: verifying found mismatches", type + " " + verdict);
         }
     }
 
@@ -102,17 +124,35 @@ final class Audit {
         for (int i = 0; i < 2; i++) {
             LikeHttp instance = stage.instance(i);
             Map<Long, Long> counts = new HashMap<>();
-            new TextHttp(instance, type)
-                    .items(instance.service(), bizIds)
+            answerTo(() -> new TextHttp(instance, type).items(instance.service(), bizIds))
                     .forEach((id, item) ->
                             counts.put(Spelling.numberIn(type, id), Reactions.countIn(item, reaction, "count")));
             compare("P2: the API's count differs from the records", what, expected, counts);
+            checkStream(i, type, reaction, expected);
         }
         compare(
                 "P6: the consumer's column differs from the records",
                 what,
                 expected,
-                settledColumn(type, reaction, expected));
+                settled(() -> stage.column(type, reaction), expected));
+        compare(
+                "P6: the webhook's column differs from the records",
+                what,
+                expected,
+                settledWebhook(type, reaction, expected));
+    }
+
+    private void checkStream(int instance, String type, String reaction, Map<Long, Long> expected) {
+        Map<Long, Long> watched = new HashMap<>(expected);
+        watched.keySet().retainAll(Watchers.ITEMS);
+        Map<Long, Long> last =
+                Patience.until(STREAM_PATIENCE, () -> watchers.counts(instance, type, reaction), watched::equals);
+        String what = Reactions.stored(type, reaction) + " on instance " + instance;
+        if (last.keySet().equals(watched.keySet())) {
+            compare("Streams: a last count differs from the records", what, watched, last);
+        } else {
+            findings.broke("Streams: none was open with all of its items", what + " has " + last);
+        }
     }
 
     private void checkRecords(String type, Records records, Map<Client.Key, Client.Write> acknowledged) {
@@ -138,12 +178,12 @@ final class Audit {
                 .filter(key -> key.type().equals(type))
                 .collect(groupingBy(Client.Key::user))
                 .values());
-        inParallel(byUser.size(), 8, i -> {
+        inParallel(byUser.size(), READERS, i -> {
             List<Client.Key> ofUser = byUser.get(i);
             var instance = new TextHttp(stage.instance(i % 2), type);
-            Map<String, JsonNode> items = instance.items(
+            Map<String, JsonNode> items = answerTo(() -> instance.items(
                     instance.as(ofUser.get(0).userId()),
-                    ofUser.stream().map(Client.Key::bizId).toList());
+                    ofUser.stream().map(Client.Key::bizId).toList()));
             ofUser.stream()
                     .filter(key -> !Reactions.heldIn(requireNonNull(items.get(key.bizId())), type)
                             .equals(records.heldBy(key)))
@@ -152,14 +192,24 @@ final class Audit {
         });
     }
 
-    private Map<Long, Long> settledColumn(String type, String reaction, Map<Long, Long> expected) {
-        Instant deadline = Instant.now().plus(COLUMN_PATIENCE);
-        Map<Long, Long> column = stage.column(type, reaction);
-        while (differs(column, expected) && Instant.now().isBefore(deadline)) {
-            Waiting.pause(Duration.ofMillis(500));
-            column = stage.column(type, reaction);
+    /** The receiver takes one message at a time, so it may be far behind. It has time for as long as messages come. */
+    private Map<Long, Long> settledWebhook(String type, String reaction, Map<Long, Long> expected) {
+        while (true) {
+            int before = webhook.messages();
+            Map<Long, Long> column = settled(
+                    () -> {
+                        webhook.catchUp();
+                        return webhook.counts(type, reaction);
+                    },
+                    expected);
+            if (!differs(column, expected) || webhook.messages() == before) {
+                return column;
+            }
         }
-        return column;
+    }
+
+    private static Map<Long, Long> settled(Supplier<Map<Long, Long>> column, Map<Long, Long> expected) {
+        return Patience.until(COLUMN_PATIENCE, column, counts -> !differs(counts, expected));
     }
 
     /** A column that is made from events lacks the items that nobody has liked. */

@@ -1,21 +1,16 @@
 package dev.likes.e2e.faults;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
-import dev.likes.testkit.Http;
 import dev.likes.testkit.LikeHttp;
 import dev.likes.testkit.TextHttp;
-import dev.likes.testkit.Waiting;
-import java.io.UncheckedIOException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -25,14 +20,15 @@ import tools.jackson.databind.JsonNode;
  */
 final class Client {
 
-    private static final int USERS = 600;
+    private static final int USERS = 200;
     private static final int USERS_OF_TEXT = 50;
     private static final long ROOM_FOR_USERS = 1_000_000_000;
     private static final long FIRST_USER = 1_700_000_000_000_000_000L;
-    private static final Duration AFTER_REFUSAL = Duration.ofMillis(100);
 
     private final Stage stage;
     private final Findings findings;
+    private final Requests requests;
+    private final ListChecks lists;
     private final Random random;
     private final long firstUser;
     private final Map<Key, Write> acknowledged = new HashMap<>();
@@ -69,6 +65,8 @@ final class Client {
         this.stage = stage;
         this.findings = findings;
         this.random = new Random(seed);
+        this.requests = new Requests(findings);
+        this.lists = new ListChecks(this, findings, random);
         this.lastAsked = stage.instance(0);
         this.firstUser = FIRST_USER + index * ROOM_FOR_USERS;
     }
@@ -76,6 +74,31 @@ final class Client {
     /** The last acknowledged write of each pair. */
     Map<Key, Write> acknowledged() {
         return acknowledged;
+    }
+
+    long firstUser() {
+        return firstUser;
+    }
+
+    /** The pairs of that key's type and user that it has written. */
+    List<Key> keysOfUser(Key key) {
+        return keys.stream()
+                .filter(each -> each.user() == key.user() && each.type().equals(key.type()))
+                .toList();
+    }
+
+    /** Whether the user is its own, and no write with an unknown outcome is open. */
+    boolean isSureOf(Key key) {
+        return key.user() >= firstUser && key.user() < firstUser + ROOM_FOR_USERS && !unsettled.containsKey(key);
+    }
+
+    Write last(Key key) {
+        return acknowledged.getOrDefault(key, new Write(Reactions.NONE, 0, 0));
+    }
+
+    /** Not the one that its last write went to. */
+    LikeHttp otherInstance() {
+        return stage.instanceOtherThan(lastAsked);
     }
 
     void step() {
@@ -86,13 +109,29 @@ final class Client {
         if (random.nextInt(100) == 0) {
             race();
         } else if (random.nextInt(20) == 0) {
-            read(key, stage.anyInstance(random));
-        } else if (write(key, click(key.type()))) {
-            if (random.nextInt(8) == 0) {
-                read(key, stage.instanceOtherThan(lastAsked));
-            }
-            if (!unsettled.isEmpty()) {
-                repeatOne();
+            read(List.of(key), stage.anyInstance(random));
+        } else {
+            writeAndLookBack(key, anyClick(key.type()));
+        }
+    }
+
+    void click(Key key) {
+        write(key, anyClick(key.type()));
+    }
+
+    /** One status query, for pairs of one type and user. */
+    void read(List<Key> pairs, LikeHttp from) {
+        Key first = pairs.get(0);
+        String ids = pairs.stream().map(key -> TextHttp.encode(key.bizId())).collect(joining(","));
+        JsonNode reply = requests.send(() -> new TextHttp(from, first.type())
+                .as(first.userId())
+                .get("/api/v1/likes/" + first.type() + "?bizIds=" + ids));
+        for (int i = 0; reply != null && i < pairs.size(); i++) {
+            Key key = pairs.get(i);
+            String seen =
+                    findings.onlyOne(key, Reactions.heldIn(reply.get("items").get(i), key.type()));
+            if (isSureOf(key) && !seen.equals(last(key).held())) {
+                surprise(key, seen, "P2: a status query denied an acknowledged write");
             }
         }
     }
@@ -123,7 +162,23 @@ final class Client {
         return random.nextInt(8) == 0 ? USERS_OF_TEXT + newcomers++ : random.nextInt(USERS_OF_TEXT);
     }
 
-    private Click click(String type) {
+    private void writeAndLookBack(Key key, Click click) {
+        JsonNode reply = write(key, click);
+        if (reply == null) {
+            return;
+        }
+        if (random.nextInt(8) == 0) {
+            read(List.of(key), otherInstance());
+        } else if (random.nextInt(50) == 0) {
+            boolean isNew = click.given() && reply.get("changed").booleanValue();
+            lists.checkOne(otherInstance(), key, click.reaction(), isNew ? click.firstSentAt() : 0);
+        }
+        if (!unsettled.isEmpty()) {
+            repeatOne();
+        }
+    }
+
+    private Click anyClick(String type) {
         List<String> reactions = Reactions.of(type);
         return new Click(
                 reactions.get(random.nextInt(reactions.size())), random.nextInt(3) > 0, System.currentTimeMillis());
@@ -131,15 +186,16 @@ final class Client {
 
     private boolean repeatOne() {
         Map.Entry<Key, Click> oldest = unsettled.entrySet().iterator().next();
-        return write(oldest.getKey(), oldest.getValue());
+        return write(oldest.getKey(), oldest.getValue()) != null;
     }
 
-    private boolean write(Key key, Click click) {
+    /** The reply, or null if the write has to be repeated. */
+    private @Nullable JsonNode write(Key key, Click click) {
         JsonNode reply = send(key, click);
         boolean repeated = unsettled.remove(key) != null;
         if (reply == null) {
             unsettled.put(key, click);
-            return false;
+            return null;
         }
         String before = last(key).held();
         String after = findings.onlyOne(key, Reactions.heldIn(reply, key.type()));
@@ -154,33 +210,19 @@ final class Client {
             keys.add(key);
         }
         requireNonNull(findings.acknowledged.get(key.type())).increment();
-        return true;
+        return reply;
     }
 
     /** All clients vote as this one user, so nobody knows which vote is the last. There is never more than one. */
     private void race() {
         var key = new Key(Stage.EXCLUSIVE, Stage.MARKER, 1);
-        JsonNode reply = send(key, click(key.type()));
+        JsonNode reply = send(key, anyClick(key.type()));
         if (reply != null) {
             findings.onlyOne(key, Reactions.heldIn(reply, key.type()));
             if (reply.get("counts").valueStream().mapToLong(JsonNode::longValue).sum() > 1) {
                 findings.broke("P9: one user's votes were counted twice", reply.toString());
             }
         }
-    }
-
-    private void read(Key key, LikeHttp from) {
-        JsonNode reply = send(key, from, instance -> instance.status(key.bizId(), key.userId()));
-        if (reply != null) {
-            String seen = findings.onlyOne(key, Reactions.heldIn(reply.at("/items/0"), key.type()));
-            if (!seen.equals(last(key).held())) {
-                surprise(key, seen, "P2: a status query denied an acknowledged write");
-            }
-        }
-    }
-
-    private Write last(Key key) {
-        return acknowledged.getOrDefault(key, new Write(Reactions.NONE, 0, 0));
     }
 
     private void surprise(Key key, String seen, String promise) {
@@ -194,38 +236,13 @@ final class Client {
     }
 
     private @Nullable JsonNode send(Key key, Click click) {
+        lastAsked = stage.anyInstance(random);
+        var instance = new TextHttp(lastAsked, key.type());
         if (key.type().equals(Stage.EXCLUSIVE)) {
-            return send(
-                    key,
-                    stage.anyInstance(random),
-                    instance -> instance.react(key.bizId(), key.userId(), click.reaction(), click.given()));
+            return requests.send(() -> instance.react(key.bizId(), key.userId(), click.reaction(), click.given()));
         }
-        return send(
-                key,
-                stage.anyInstance(random),
-                instance -> key.type().equals(Stage.TEXT) && random.nextBoolean()
-                        ? instance.setByBody(key.bizId(), key.userId(), click.given())
-                        : instance.setByPath(key.bizId(), key.userId(), click.given()));
-    }
-
-    /** The body of a 200, or null if the outcome is unknown. */
-    private @Nullable JsonNode send(Key key, LikeHttp instance, Function<TextHttp, Http.Reply> request) {
-        lastAsked = instance;
-        long start = System.nanoTime();
-        try {
-            Http.Reply reply = request.apply(new TextHttp(instance, key.type()));
-            if (reply.status() == 200) {
-                return reply.json();
-            }
-            if (reply.status() != 503) {
-                findings.broke("API: a reply was neither 200 nor 503", reply.status() + " " + reply.text());
-            }
-            findings.slowestRefusalMillis.accumulate(TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
-        } catch (UncheckedIOException instanceIsDown) {
-            // As unknown as after a 503.
-        }
-        findings.refused.increment();
-        Waiting.pause(AFTER_REFUSAL);
-        return null;
+        return requests.send(() -> key.type().equals(Stage.TEXT) && random.nextBoolean()
+                ? instance.setByBody(key.bizId(), key.userId(), click.given())
+                : instance.setByPath(key.bizId(), key.userId(), click.given()));
     }
 }

@@ -17,6 +17,10 @@ enum Fault {
     PAUSE_STORE,
     KILL_BROKER,
     PAUSE_BROKER,
+    /** The webhook's receiver refuses connections. */
+    KILL_RECEIVER,
+    /** It takes requests and answers none, at times for longer than the service waits. */
+    PAUSE_RECEIVER,
     EMPTY_REDIS,
     RESTORE_REDIS,
     /** Redis refuses every write, and answers reads. */

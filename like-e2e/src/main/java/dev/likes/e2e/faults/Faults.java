@@ -1,6 +1,5 @@
 package dev.likes.e2e.faults;
 
-import static dev.likes.testkit.Waiting.inParallel;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.likes.testkit.Redis;
@@ -9,17 +8,14 @@ import dev.likes.testkit.Servers;
 import dev.likes.testkit.Waiting;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.awaitility.core.ConditionTimeoutException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -31,13 +27,8 @@ import picocli.CommandLine.Option;
                 "Writes through two instances while servers fail, then checks every promise. Exits with 1 if one broke.")
 public final class Faults implements Callable<Integer> {
 
-    private static final int CLIENTS = 144;
-
     /** On each type between two faults, so that each hits a service that is at work. */
     private static final int LEAST_WRITES_BETWEEN = 400;
-
-    /** Once a fault has had its share of the writes, clients rest between requests, and leave a restart some CPU. */
-    private static final Duration REST = Duration.ofSeconds(3);
 
     @Option(names = "--seed", description = "Fixes the schedule and the clients' choices, though not their timing.")
     private long seed = ThreadLocalRandom.current().nextLong(1_000_000);
@@ -54,7 +45,7 @@ public final class Faults implements Callable<Integer> {
     @Option(names = "--redis", description = "single, cluster or sentinel.")
     private String redis = "single";
 
-    @Option(names = "--store", description = "mysql or mongodb.")
+    @Option(names = "--store", description = "mysql, postgresql or mongodb.")
     private String store = "mysql";
 
     @Option(
@@ -63,8 +54,6 @@ public final class Faults implements Callable<Integer> {
     private boolean restrictedUser;
 
     private final Findings findings = new Findings();
-    private volatile long restAfterWrites = Long.MAX_VALUE;
-    private volatile boolean done;
 
     @Override
     public Integer call() {
@@ -81,57 +70,56 @@ public final class Faults implements Callable<Integer> {
                         ? Servers.shared().switchableStore(store)
                         : Servers.shared().store(store),
                 restrictedUser ? RedisServer.RESTRICTED_USER : List.of(),
-                writes > 300_000)) {
-            List<Client> clients = IntStream.range(0, CLIENTS)
-                    .mapToObj(i -> new Client(stage, findings, i, random.nextLong()))
-                    .toList();
-            try {
-                run(stage, clients, schedule, new Saboteur(stage, findings, random));
-            } catch (ConditionTimeoutException | AssertionError | CompletionException stuck) {
-                findings.broke("P5: the service did not come back by itself", stuck.toString());
-            } finally {
-                done = true;
-            }
+                isLong())) {
+            run(stage, schedule, random);
         }
         printVerdict(schedule);
         return findings.passed() ? 0 : 1;
     }
 
-    private void run(Stage stage, List<Client> clients, List<Fault> schedule, Saboteur saboteur) {
-        var writing = CompletableFuture.runAsync(
-                () -> inParallel(CLIENTS, CLIENTS, i -> {
-                    while (!done) {
-                        clients.get(i).step();
-                        if (findings.acknowledgedInAll() > restAfterWrites) {
-                            Waiting.pause(REST);
-                        }
-                    }
-                    Waiting.until("refused writes to be taken", clients.get(i)::settle);
-                    return i;
-                }),
-                work -> new Thread(work, "clients").start());
-        var audit = new Audit(stage, findings);
-        long share = writes / (schedule.size() + 1);
-        for (int i = 0; i < schedule.size(); i++) {
-            awaitWrites(share * (i + 1));
-            System.out.printf("%,11d writes: %s%n", findings.acknowledgedInAll(), schedule.get(i));
-            // Beside two instances at full speed, a third could take minutes to start.
-            restAfterWrites = findings.acknowledgedInAll() + (schedule.get(i) == Fault.WRONG_START ? 0 : share);
-            saboteur.inflict(schedule.get(i));
-            audit.checkExclusiveVotes();
-            restAfterWrites = Long.MAX_VALUE;
+    private void run(Stage stage, List<Fault> schedule, Random random) {
+        try (var crowd = new Crowd(stage, findings, random);
+                var watchers = new Watchers(stage, findings)) {
+            var saboteur = new Saboteur(stage, findings, random);
+            var audit = new Audit(stage, findings, watchers);
+            long share = writes / (schedule.size() + 1);
+            for (int i = 0; i < schedule.size(); i++) {
+                awaitWrites(share * (i + 1));
+                announce(stage, schedule.get(i).toString());
+                // Beside two instances at full speed, a third could take minutes to start.
+                crowd.restAfter(findings.acknowledgedInAll() + (schedule.get(i) == Fault.WRONG_START ? 0 : share));
+                saboteur.inflict(schedule.get(i));
+                audit.checkMeanwhile();
+                crowd.restAfter(Long.MAX_VALUE);
+            }
+            awaitWrites(writes);
+            Map<Client.Key, Client.Write> acknowledged = crowd.finish();
+            checkCopiesAnswered(stage);
+            announce(stage, "checking the API, the store, the streams and the consumers' columns...");
+            audit.check(acknowledged);
+            announce(stage, "done");
+        } catch (ConditionTimeoutException | AssertionError | CompletionException stuck) {
+            findings.broke("P5: the service did not come back by itself", stuck.toString());
         }
-        awaitWrites(writes);
-        done = true;
-        writing.join();
+    }
 
+    private boolean isLong() {
+        return writes > 300_000;
+    }
+
+    private void announce(Stage stage, String step) {
+        Duration age = stage.age();
         System.out.printf(
-                "Since their last starts, the instances have answered %,d reads from copies%n",
-                stage.answersFromCopies());
-        System.out.println("Checking the API, the records, the counts and the consumer's column...");
-        Map<Client.Key, Client.Write> acknowledged = new HashMap<>();
-        clients.forEach(client -> acknowledged.putAll(client.acknowledged()));
-        audit.check(acknowledged);
+                "%3d:%02d %,11d writes: %s%n",
+                age.toMinutes(), age.toSecondsPart(), findings.acknowledgedInAll(), step);
+    }
+
+    /** In a short run, the faults may follow each other too closely for a copy to be used. */
+    private void checkCopiesAnswered(Stage stage) {
+        findings.answersFromCopies.add(stage.answersFromCopies(0) + stage.answersFromCopies(1));
+        if (isLong() && findings.answersFromCopies.sum() == 0) {
+            findings.broke("P2: local copies went unchecked", "they answered no status");
+        }
     }
 
     /** Every type must take writes again. Write-through writes need Redis and the store, so they show that both are back. */
@@ -169,6 +157,9 @@ public final class Faults implements Callable<Integer> {
         System.out.printf(
                 "Lost and excused: %,d write-behind changes that were unflushed when Redis lost state%n",
                 findings.lost.sum());
+        System.out.printf(
+                "Checked on the way: %,d lists, %,d streams, and %,d ids that local copies answered%n",
+                findings.listsChecked.sum(), findings.streamsOpened.sum(), findings.answersFromCopies.sum());
         findings.printBroken();
         System.out.println((findings.passed() ? "PASSED" : "FAILED") + " with seed " + seed);
     }

@@ -21,6 +21,11 @@ final class Findings {
     final LongAdder refused = new LongAdder();
     final LongAccumulator slowestRefusalMillis = new LongAccumulator(Math::max, 0);
     final LongAdder lost = new LongAdder();
+    final LongAdder listsChecked = new LongAdder();
+    final LongAdder streamsOpened = new LongAdder();
+
+    /** Ids that the instances answered from their local copies, up to when each was last killed or the clients stopped. */
+    final LongAdder answersFromCopies = new LongAdder();
 
     private final Map<String, List<String>> broken = new TreeMap<>();
     private final List<Loss> losses = new CopyOnWriteArrayList<>();
@@ -71,7 +76,11 @@ final class Findings {
         return Stage.TYPES.stream().mapToLong(this::acknowledged).sum();
     }
 
+    /** The first example is printed at once, so that nobody has to wait for the end of a run that has failed. */
     synchronized void broke(String promise, String example) {
+        if (!broken.containsKey(promise)) {
+            System.out.println("BROKEN " + promise + ": " + example);
+        }
         broken.computeIfAbsent(promise, key -> new ArrayList<>()).add(example);
     }
 

@@ -6,6 +6,7 @@ import dev.likes.testkit.RedisServer;
 import dev.likes.testkit.Server;
 import dev.likes.testkit.SwitchableStore;
 import dev.likes.testkit.Waiting;
+import dev.likes.testkit.WebhookReceiver;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -39,13 +40,27 @@ final class Saboteur {
     void inflict(Fault fault) {
         Duration outage = Duration.ofMillis(500 + random.nextInt(4500));
         switch (fault) {
-            case KILL_INSTANCE -> kill(stage.instances.get(random.nextInt(2)), Duration.ZERO);
+            case KILL_INSTANCE -> {
+                int instance = random.nextInt(2);
+                findings.answersFromCopies.add(stage.answersFromCopies(instance));
+                kill(stage.instances.get(instance), Duration.ZERO);
+            }
             case KILL_REDIS -> kill(master(), outage);
             case PAUSE_REDIS -> pause(master(), outage);
             case KILL_STORE -> kill(stage.deployment.store(), outage);
             case PAUSE_STORE -> pause(stage.deployment.store(), outage);
             case KILL_BROKER -> kill(stage.deployment.rabbit(), outage);
             case PAUSE_BROKER -> pause(stage.deployment.rabbit(), outage.multipliedBy(2));
+            case KILL_RECEIVER -> {
+                stage.receiver.kill();
+                Waiting.pause(outage);
+                stage.receiver.restart();
+            }
+            case PAUSE_RECEIVER -> {
+                stage.receiver.answer(WebhookReceiver.Answer.HANG);
+                Waiting.pause(outage.multipliedBy(5));
+                stage.receiver.answer(WebhookReceiver.Answer.CONFIRM);
+            }
             case EMPTY_REDIS -> losingState(redis::empty);
             case RESTORE_REDIS -> {
                 snapshots.add(master().snapshot());

@@ -12,6 +12,9 @@ import dev.likes.testkit.MySqlPair;
 import dev.likes.testkit.Redis;
 import dev.likes.testkit.Servers;
 import dev.likes.testkit.StoreServer;
+import dev.likes.testkit.WebhookReceiver;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -21,7 +24,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** What is under test: two instances with a small cache, and business-demo as the consumer. */
+/** What is under test: two instances with a small cache, business-demo as the broker's consumer, and a webhook's receiver. */
 final class Stage implements AutoCloseable {
 
     static final String WRITE_BEHIND = "article";
@@ -45,6 +48,7 @@ final class Stage implements AutoCloseable {
     final StoreServer store;
     final Deployment deployment;
     final List<Application> instances;
+    final WebhookReceiver receiver = new WebhookReceiver();
 
     /** Where clients send their requests: the two instances, and for a while one that was started wrongly. */
     final List<Application> serving = new CopyOnWriteArrayList<>();
@@ -61,6 +65,7 @@ final class Stage implements AutoCloseable {
             "likes.flush.interval=8s",
             "likes.cache.idle=1s",
             "likes.cache.max-items=2500"));
+    private final Instant start = Instant.now();
     private final List<LikeHttp> clients;
     private final MySqlDatabase columns;
     private final Application consumer;
@@ -73,6 +78,9 @@ final class Stage implements AutoCloseable {
         this.store = store;
         deployment = new Deployment(redis, store);
         settings.addAll(moreSettings);
+        settings.addAll(receiver.settings("column"));
+        TYPES.forEach(type -> settings.add("likes.types." + type + ".ranking-windows="
+                + windowsOf(type).stream().map(window -> window.toHours() + "h").collect(joining(","))));
         events = Stream.of(TEXT, EXCLUSIVE)
                 .collect(toMap(type -> type, type -> new CountEvents(deployment.rabbit(), type + ".times.changed")));
         instances = Stream.generate(
@@ -88,6 +96,8 @@ final class Stage implements AutoCloseable {
         columns = store instanceof MySqlPair pair
                 ? pair.database(site)
                 : Servers.shared().mysql().database(site);
+        // The consumer commits every count by itself, and no fault here takes the disk away.
+        columns.execute("SET GLOBAL innodb_flush_log_at_trx_commit = 2");
         consumer =
                 deployment.launchDemo(columns, instances.get(0).url(), "spring.datasource.hikari.max-lifetime=30000");
         columns.execute(
@@ -101,6 +111,17 @@ final class Stage implements AutoCloseable {
 
     static List<Long> items() {
         return IntStream.range(0, ITEMS).mapToObj(Stage::item).toList();
+    }
+
+    /** An hour's buckets are five minutes long, so many unlikes belong to an earlier bucket. */
+    static List<Duration> windowsOf(String type) {
+        return type.equals(WRITE_BEHIND)
+                ? List.of(Duration.ofHours(1), Duration.ofDays(7))
+                : List.of(Duration.ofHours(1));
+    }
+
+    Duration age() {
+        return Duration.between(start, Instant.now());
     }
 
     Application launch(List<String> jvmOptions, List<String> changes) {
@@ -120,11 +141,9 @@ final class Stage implements AutoCloseable {
         return clients.get(one.anonymous().baseUrl().equals(instances.get(0).url()) ? 1 : 0);
     }
 
-    /** How many ids the two instances have answered from their own copies, since each last started. */
-    long answersFromCopies() {
-        return (long) clients.stream()
-                .mapToDouble(client -> client.metric("likes_local_answers_total"))
-                .sum();
+    /** How many ids an instance has answered from its own copies, since it last started. */
+    long answersFromCopies(int instance) {
+        return (long) instance(instance).metric("likes_local_answers_total");
     }
 
     LikeHttp instance(int index) {
@@ -147,6 +166,7 @@ final class Stage implements AutoCloseable {
     public void close() {
         instances.forEach(Application::close);
         consumer.close();
+        receiver.close();
         events.values().forEach(CountEvents::close);
     }
 
