@@ -52,6 +52,7 @@ class ReleaseTest {
     private final Map<Long, Long> articles =
             new HashMap<>(Map.of(ONLY_IN_STORE, 1500L, IN_BROKER, 19L, IN_OUTBOX, 30L, UNFLUSHED, 40L));
     private Application released;
+    private long leftInOutbox;
 
     ReleaseTest(Release release, String store) {
         this.release = release;
@@ -84,7 +85,8 @@ class ReleaseTest {
         old.likeAll("article", IN_OUTBOX, 1, 30);
         old.likeAll("comment", 1, 1, 5);
         old.flush();
-        assertThat(outboxDepth(old)).isPositive();
+        leftInOutbox = outboxDepth(old);
+        assertThat(leftInOutbox).isPositive();
 
         old.likeAll("article", UNFLUSHED, 1, 40);
         old.unlike("article", IN_BROKER, 20);
@@ -121,9 +123,16 @@ class ReleaseTest {
                                 today.like("article", item, 1).get("changed").booleanValue())
                         .as("a repeated like of " + item)
                         .isFalse());
+        assertThat(outboxDepth(today)).as("the release's rows, as the broker's").isGreaterThanOrEqualTo(leftInOutbox);
         deployment.rabbit().start();
         keep(deployment.launchDemo(site, today.anonymous().baseUrl()));
+        // Nothing has changed these two counts since, so only the release's rows can have brought them.
+        eventually(() ->
+                assertThat(site.numbers("SELECT id, like_count FROM article")).containsEntry(IN_OUTBOX, 30L));
+        eventually(() ->
+                assertThat(site.numbers("SELECT id, like_count FROM comment")).containsEntry(1L, 5L));
         assertEverywhere(List.of(today));
+        eventually(() -> assertThat(outboxDepth(today)).isZero());
     }
 
     @Test
