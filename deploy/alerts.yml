@@ -34,11 +34,12 @@ groups:
         annotations:
           summary: "No instance of like-service can be scraped."
       - alert: LikesNotAnnounced
-        expr: max(likes_outbox_age_seconds) > 300
+        # One alert for each destination: the broker, which is named rabbitmq, and every webhook.
+        expr: max by (destination) (likes_destination_age_seconds) > 300
         for: 1m
         labels: { severity: ticket }
         annotations:
-          summary: "Counts have waited five minutes for the broker, so business columns are behind."
+          summary: "Counts have waited five minutes for {{ $labels.destination }}, so its columns are behind. See destinations in the status."
       - alert: LikesUnroutable
         expr: sum(increase(likes_outbox_unroutable_total[15m])) > 0
         labels: { severity: ticket }
