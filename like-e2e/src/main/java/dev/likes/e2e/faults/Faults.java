@@ -30,6 +30,8 @@ public final class Faults implements Callable<Integer> {
     /** On each type between two faults, so that each hits a service that is at work. */
     private static final int LEAST_WRITES_BETWEEN = 400;
 
+    private static final int LEAST_WRITES_IN_A_MINUTE = 20;
+
     @Option(names = "--seed", description = "Fixes the schedule and the clients' choices, though not their timing.")
     private long seed = ThreadLocalRandom.current().nextLong(1_000_000);
 
@@ -127,10 +129,16 @@ public final class Faults implements Callable<Integer> {
         do {
             Map<String, Long> before =
                     Stage.TYPES.stream().collect(Collectors.toMap(type -> type, findings::acknowledged));
-            before.forEach((type, count) -> Waiting.until(
-                    "writes to be acknowledged on " + type,
-                    () -> findings.acknowledged(type) >= count + LEAST_WRITES_BETWEEN));
+            before.forEach((type, count) -> awaitWritesOn(type, count + LEAST_WRITES_BETWEEN));
         } while (findings.acknowledgedInAll() < total);
+    }
+
+    /** It gives up on a service that stands still, and not on one that has just started on overloaded cores. */
+    private void awaitWritesOn(String type, long total) {
+        while (findings.acknowledged(type) < total) {
+            long next = Math.min(total, findings.acknowledged(type) + LEAST_WRITES_IN_A_MINUTE);
+            Waiting.until("writes to be acknowledged on " + type, () -> findings.acknowledged(type) >= next);
+        }
     }
 
     private Redis startRedis() {
