@@ -15,7 +15,7 @@ end
 
 local entry, keep_from = at_checkpoint(), time - ARGV[4]
 if not entry then return {} end
-if time_of(entry) >= keep_from then
+if time_of(entry) > keep_from then
   redis.call('XTRIM', journal, 'MINID', text(keep_from))
 elseif accepted == flushed and entry[2][2] ~= '0' then
   -- The entry at the checkpoint has to stay, but not its ids: one of them may be an erased user's.

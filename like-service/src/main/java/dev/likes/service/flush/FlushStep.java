@@ -4,7 +4,6 @@ import dev.likes.service.apply.BatchWriter;
 import dev.likes.service.cache.Journal;
 import dev.likes.service.cache.JournalBatch;
 import dev.likes.service.cache.PartitionClosed;
-import dev.likes.service.cache.Touched;
 import dev.likes.service.model.Change;
 import dev.likes.service.model.Checkpoint;
 import dev.likes.service.model.Partition;
@@ -22,10 +21,8 @@ import org.springframework.stereotype.Component;
 class FlushStep {
     private final Journal journal;
     private final BatchWriter writer;
-    private final Touched touched;
 
-    FlushStep(Journal journal, BatchWriter writer, Touched touched) {
-        this.touched = touched;
+    FlushStep(Journal journal, BatchWriter writer) {
         this.journal = journal;
         this.writer = writer;
     }
@@ -50,11 +47,7 @@ class FlushStep {
             JournalBatch batch = journal.read(partition, state.epoch(), state.checkpoint());
             return new Flushed(batch.changes(), state.advancedTo(state.epoch(), batch.last()), batch.end());
         });
-        journal.trim(partition, flushed.state().epoch(), flushed.state().checkpoint());
-        if (!flushed.changes().isEmpty()) {
-            // The housekeeper drops the entries that the trim has left.
-            touched.add(partition);
-        }
+        journal.trim(partition, flushed.state().epoch(), flushed.state().checkpoint(), flushed.changes());
         return flushed;
     }
 }
