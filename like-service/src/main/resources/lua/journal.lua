@@ -8,6 +8,18 @@
 -- then an id and a text for each entry.
 local checkpoint = ARGV[4]
 
+-- The place that Redis has noted as flushed, if the store is behind that, as after a restore. The entries in between
+-- are then passed over, since only the last few are left.
+local function flushed_beyond_store()
+  local time, sequence = string.match(checkpoint, '(%d+)-(%d+)')
+  local noted = tonumber(redis.call('HGET', meta, 'flushed_time')) or -1
+  if noted > tonumber(time) or (noted == tonumber(time) and tonumber(flushed) > tonumber(sequence)) then
+    return text(noted) .. '-' .. flushed
+  end
+end
+
+local flushed_to = flushed_beyond_store()
+
 local function reason_to_close()
   if not store then return 'redis-empty' end
   if saved_server ~= server then return 'redis-restarted' end
@@ -16,7 +28,9 @@ local function reason_to_close()
   if layout ~= ARGV[2] then
     return string.match(layout, '%d+') == string.match(ARGV[2], '%d+') and 'reactions-changed' or 'partitions-changed'
   end
-  if epoch ~= ARGV[3] or #redis.call('XRANGE', journal, checkpoint, checkpoint) == 0 then return 'store-differs' end
+  if epoch ~= ARGV[3] or flushed_to or #redis.call('XRANGE', journal, checkpoint, checkpoint) == 0 then
+    return 'store-differs'
+  end
 end
 
 local reason = reason_to_close()
@@ -26,5 +40,5 @@ if state ~= 'open' then reason = redis.call('HGET', meta, 'reason') or 'unknown'
 local last = redis.call('XREVRANGE', journal, '+', '-', 'COUNT', 1)[1]
 local time = now()
 local reply = { reason or '', epoch, time, last and last[1] or '0-0', layout or '' }
-add_entries(reply, checkpoint, tonumber(ARGV[5]))
+add_entries(reply, flushed_to or checkpoint, tonumber(ARGV[5]))
 return reply

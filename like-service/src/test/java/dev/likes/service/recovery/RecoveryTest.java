@@ -83,8 +83,7 @@ class RecoveryTest {
                 assertThat(service.report().at("/outbox/depth").longValue()).isZero());
         Runnable restore = site.database().backUp();
         service.likeAll("article", item, 11, 20);
-        // The journal keeps the entry at its checkpoint, which the restored store would take too.
-        service.like("article", Site.newId(), 1);
+        
         site.assertEverywhere(service, "article", item, 20);
         service.likeAll("article", item, 21, 23);
 
