@@ -1,8 +1,8 @@
 package dev.likes.service.cache;
 
-import dev.likes.service.model.Change;
 import dev.likes.service.failure.Reason;
 import dev.likes.service.failure.Refusal;
+import dev.likes.service.model.Change;
 import dev.likes.service.model.Checkpoint;
 import dev.likes.service.model.Partition;
 import dev.likes.service.model.Position;
@@ -42,14 +42,19 @@ public class Journal {
     }
 
     /** Notes a committed checkpoint, and drops the entries before it that are old enough. After an erasure, that is all of them. */
-public void trim(Partition partition, long epoch, Checkpoint checkpoint, List<Change> stored) {
-    long kept = stored.stream().anyMatch(change -> change.cause() == Change.Cause.REMOVAL) ? 0 : KEPT_FOR.toMillis();
-    if (!stored.isEmpty()) {
-        // So that the housekeeper drops the rest.
-        touched.add(partition);
+    public void trim(Partition partition, long epoch, Checkpoint checkpoint, List<Change> stored) {
+        long kept =
+                stored.stream().anyMatch(change -> change.cause() == Change.Cause.REMOVAL) ? 0 : KEPT_FOR.toMillis();
+        if (!stored.isEmpty()) {
+            // So that the housekeeper drops the rest.
+            touched.add(partition);
+        }
+        unlessReadOnly(() -> scripts.runIn(
+                epoch,
+                Script.TRIM,
+                partition,
+                call -> call.arg(kept).arg(checkpoint.millis()).arg(checkpoint.sequence())));
     }
-    unlessReadOnly(() -> scripts.runIn(epoch, Script.TRIM, partition, call -> call.arg(kept).arg(checkpoint.millis()).arg(checkpoint.sequence())));
-}
 
     /** Drops the flushed entries that have grown old since, and has the partition looked at again. */
     public void tidy(Partition partition) {

@@ -3,6 +3,7 @@ package dev.likes.service.web;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.likes.service.batching.Deadline;
+import dev.likes.service.failure.Explanations;
 import dev.likes.service.failure.FailureLog;
 import dev.likes.service.failure.Reason;
 import dev.likes.service.failure.Refusal;
@@ -14,6 +15,7 @@ import org.apache.tomcat.util.http.InvalidParameterException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.dao.DataAccessException;
+import org.springframework.dao.PessimisticLockingFailureException;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.InvalidMediaTypeException;
 import org.springframework.http.MediaType;
@@ -79,7 +81,12 @@ class Problems {
         }
         if (failure instanceof DataAccessException || failure instanceof TransactionException) {
 
-            return Problem.of(new Refusal(Reason.STORE_UNAVAILABLE, "The store is not answering"));
+            // The store's own words may name its tables and users, so they are for the log and the status.
+            return Problem.of(new Refusal(
+                    Reason.STORE_UNAVAILABLE,
+                    failure instanceof PessimisticLockingFailureException
+                            ? Explanations.plain(failure)
+                            : "The store is not answering"));
         }
         if (failure instanceof HttpMessageNotReadableException unreadable) {
             return Problem.of(400, whyUnreadable(unreadable));

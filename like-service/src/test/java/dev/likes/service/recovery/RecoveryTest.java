@@ -83,7 +83,7 @@ class RecoveryTest {
                 assertThat(service.report().at("/outbox/depth").longValue()).isZero());
         Runnable restore = site.database().backUp();
         service.likeAll("article", item, 11, 20);
-        
+
         site.assertEverywhere(service, "article", item, 20);
         service.likeAll("article", item, 21, 23);
 
