@@ -1,5 +1,6 @@
 package dev.likes.service.like;
 
+import static dev.likes.testkit.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -19,6 +20,7 @@ import java.net.ServerSocket;
 import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +39,8 @@ class LikeClientTest {
     @AutoClose
     private final Site site = new Site();
 
-    private final Instance service = site.start("likes.rate-limit.writes-per-minute=40");
+    private final Instance service =
+            site.start("likes.rate-limit.writes-per-minute=40", "likes.types.clip.ranking-windows=24h,7d");
     private final LikeClient client =
             new LikeClient(LikeClientSettings.of(service.anonymous().baseUrl(), Deployment.SERVICE_TOKEN));
 
@@ -79,7 +82,7 @@ class LikeClientTest {
     void listsRankingAndRemovalAreOffered() {
         List.of(61L, 62L, 63L).forEach(item -> client.like("comment", item, 800));
         client.like("comment", 62, 801);
-        LikePage first = client.likesOf("comment", 800, PageQuery.first(2).upToDate());
+        LikePage first = client.likesOf("comment", 800, PageQuery.first(2));
         LikePage second = client.likesOf("comment", 800, PageQuery.first(2).after(first.next()));
         assertThat(Stream.concat(first.items().stream(), second.items().stream())
                         .map(LikePage.Like::bizId))
@@ -88,9 +91,42 @@ class LikeClientTest {
         assertThat(client.likersOf("comment", 62, PageQuery.first(20)).items())
                 .extracting(LikePage.Like::userId)
                 .containsExactly(801L, 800L);
+        service.flush();
         assertThat(client.ranking("comment", 1)).containsExactly(new RankedItem(62, 2));
         assertThat(client.purgeItem("comment", 62)).isEqualTo(2);
         assertThat(client.eraseUser(800)).isEqualTo(2);
+    }
+
+    @Test
+    void anyNumberOfItemsGetTheirNewestLikers() {
+        List<Long> ids = Site.newIds(250);
+        List<Long> users = Site.newIds(4);
+        users.forEach(user -> client.like("article", ids.get(0), user));
+        client.like("article", ids.get(249), users.get(0));
+
+        Map<Long, List<Long>> likers = client.newestLikers("article", ids, 3);
+        assertThat(likers.keySet()).containsExactlyElementsOf(ids);
+        assertThat(likers.get(ids.get(0))).containsExactly(users.get(3), users.get(2), users.get(1));
+        assertThat(likers.get(ids.get(100))).isEmpty();
+        assertThat(likers.get(ids.get(249))).containsExactly(users.get(0));
+        assertThat(List.of(0, 11))
+                .allSatisfy(each -> assertThatThrownBy(() -> client.newestLikers("article", ids, each))
+                        .isInstanceOf(LikeServiceException.InvalidRequest.class));
+    }
+
+    @Test
+    void trendingCountsTheLikesOfItsWindow() {
+        Instant threeDaysAgo = Instant.now().minus(Duration.ofDays(3));
+        service.importCsv("clip", "biz_id,user_id,liked_at\n1,1," + threeDaysAgo + "\n1,2," + threeDaysAgo + "\n")
+                .ok();
+        client.like("clip", 2, 3);
+        service.flush();
+        eventually(() -> {
+            assertThat(client.trending("clip", Duration.ofDays(1), 10)).containsExactly(new RankedItem(2, 1));
+            assertThat(client.trending("clip", Duration.ofDays(7), 1)).containsExactly(new RankedItem(1, 2));
+        });
+        assertThatThrownBy(() -> client.trending("clip", Duration.ofHours(2), 10))
+                .isInstanceOf(LikeServiceException.InvalidRequest.class);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.likes.service.like;
 
+import static dev.likes.testkit.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -16,6 +17,7 @@ import dev.likes.api.TextRankedItem;
 import dev.likes.service.Instance;
 import dev.likes.service.Site;
 import dev.likes.testkit.Deployment;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -29,7 +31,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class TextLikeClientTest {
 
-    private static final PageQuery ALL = PageQuery.first(100).upToDate();
+    private static final PageQuery ALL = PageQuery.first(100);
 
     @AutoClose
     private final Site site = new Site();
@@ -38,7 +40,10 @@ class TextLikeClientTest {
             "likes.types.page.ids=text",
             "likes.types.post.ids=text",
             "likes.auth.user-ids=text",
-            "likes.types.comment.reactions=up,down");
+            "likes.types.comment.reactions=up,down",
+            "likes.types.story.ids=text",
+            "likes.types.story.reactions=up,down",
+            "likes.types.story.ranking-windows=24h");
     private final LikeClient numbers =
             new LikeClient(LikeClientSettings.of(service.anonymous().baseUrl(), Deployment.SERVICE_TOKEN));
     private final TextLikeClient client = numbers.text();
@@ -99,6 +104,29 @@ class TextLikeClientTest {
         assertThatThrownBy(() -> client.react("comment", "1", "70", "sideways"))
                 .isInstanceOf(LikeServiceException.InvalidRequest.class)
                 .hasMessageContaining("down");
+    }
+
+    @Test
+    void aFeedGetsStatusesWithLikersAndWhatIsTrending() {
+        List.of("ada", "bo").forEach(user -> client.like("story", "/a,b", user));
+        client.react("story", "/c", "cy", "down");
+        List<String> ids = List.of("/a,b", "/c");
+
+        Map<String, TextLikeStatus> feed = client.statuses("story", "ada", ids, 3);
+        assertThat(feed.get("/a,b").likers()).containsExactlyInAnyOrder("ada", "bo");
+        assertThat(feed.get("/a,b").mine()).containsExactly("up");
+        assertThat(feed.get("/c"))
+                .isEqualTo(new TextLikeStatus("/c", false, 0, Map.of("up", 0L, "down", 1L), List.of(), List.of()));
+        assertThat(client.newestLikers("story", ids, 1))
+                .isEqualTo(Map.of("/a,b", feed.get("/a,b").likers().subList(0, 1), "/c", List.of()));
+        assertThat(client.statuses("story", "ada", ids).get("/a,b").likers()).isEmpty();
+
+        service.flush();
+        eventually(() -> {
+            assertThat(client.trending("story", Duration.ofDays(1), 5)).containsExactly(new TextRankedItem("/a,b", 2));
+            assertThat(client.trending("story", "down", Duration.ofDays(1), 5))
+                    .containsExactly(new TextRankedItem("/c", 1));
+        });
     }
 
     @Test
