@@ -28,6 +28,9 @@
   <properties>
     <java.version>17</java.version>
     <feign.version>13.17</feign.version>
+    <spring-cloud.version>2026.0.0</spring-cloud.version>
+    <!-- That release's modules. like-api names them so, to spare its users the download of Spring Cloud's BOMs. -->
+    <spring-cloud-modules.version>5.1.0</spring-cloud-modules.version>
     <nimbus.version>10.9.1</nimbus.version>
     <picocli.version>4.7.7</picocli.version>
     <!-- JUnit tags to leave out; scripts/test changes them for the long checks. -->

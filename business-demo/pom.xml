@@ -11,11 +11,32 @@
   <artifactId>business-demo</artifactId>
   <description>A small site that uses like-service as any business service would.</description>
 
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>org.springframework.cloud</groupId>
+        <artifactId>spring-cloud-dependencies</artifactId>
+        <version>${spring-cloud.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>dev.likes</groupId>
       <artifactId>like-api</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <!-- Only likes.client.url=lb://like-service needs these two. -->
+    <dependency>
+      <groupId>org.springframework.cloud</groupId>
+      <artifactId>spring-cloud-starter-openfeign</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.cloud</groupId>
+      <artifactId>spring-cloud-starter-loadbalancer</artifactId>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>

@@ -2,6 +2,8 @@ server.port: 8081
 spring:
   application.name: business-demo
   main.banner-mode: off
+  # The instances are listed in the settings, so there is no registry to spare.
+  cloud.loadbalancer.cache.enabled: false
   mvc.problemdetails.enabled: true
   datasource.hikari:
     maximum-pool-size: 5
@@ -13,4 +15,5 @@ spring:
       connectionTimeZone: UTC
       forceConnectionTimeZoneToSession: true
 management.endpoint.health.probes.enabled: true
+# With an lb:// URL, set this too: a browser needs a real address.
 demo.browser-url: ${likes.client.url}

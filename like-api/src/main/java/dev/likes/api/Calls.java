@@ -1,25 +1,22 @@
 package dev.likes.api;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import feign.Client;
+import feign.Contract;
 import feign.Feign;
 import feign.FeignException;
 import feign.Request;
-import feign.RequestTemplate;
-import feign.Retryer;
 import feign.jackson.JacksonDecoder;
 import feign.jackson.JacksonEncoder;
-import java.net.URLDecoder;
-import java.net.URLEncoder;
+import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the two clients share: how a call is sent, names its user, and fails. */
@@ -29,56 +26,64 @@ final class Calls {
     private static final int IDS_PER_REQUEST_WITH_LIKERS = 100;
 
     private final LikeClientSettings settings;
-    private final Feign.Builder feign;
+    private final Credentials credentials;
+    private final Connector connector;
 
-    @SuppressWarnings("deprecation") // Client.Default is the name that the older Feign of Spring Cloud 2025 has too
-    Calls(LikeClientSettings settings, LikeClientCustomizer... customizers) {
+    /** {@code connectorTo} gets the service's address, and what to do to each Feign builder. */
+    Calls(
+            LikeClientSettings settings,
+            BiFunction<URI, LikeClientCustomizer, Connector> connectorTo,
+            List<LikeClientCustomizer> customizers) {
         this.settings = settings;
-        this.feign = Feign.builder()
-                // Buffered: while it streams a body, HttpURLConnection throws on a 401 and loses the reply.
-                .client(new Client.Default(null, null, false))
-                .options(new Request.Options(settings.connectTimeout(), settings.readTimeout(), false))
+        this.credentials = new Credentials(settings);
+        this.connector = connectorTo.apply(settings.url(), feign -> {
+            setUp(feign);
+            customizers.forEach(customizer -> customizer.customize(feign));
+        });
+    }
+
+    @SuppressWarnings("deprecation") // Contract.Default is the name that older Feigns have too
+    private void setUp(Feign.Builder feign) {
+        var json = new JacksonDecoder(Json.MAPPER);
+        var problems = new ProblemDecoder();
+        feign.contract(new Contract.Default())
+                .options(timeouts(settings.readTimeout()))
                 .encoder(new JacksonEncoder(Json.MAPPER))
-                .decoder(new JacksonDecoder(Json.MAPPER))
-                .errorDecoder(new ProblemDecoder())
-                .retryer(Retryer.NEVER_RETRY)
-                .requestInterceptor(request -> request.header("X-Service-Token", settings.token()))
-                .requestInterceptor(this::decodeUser);
-        Stream.of(customizers).forEach(customizer -> customizer.customize(feign));
+                .decoder((response, type) -> {
+                    // An application's dismiss404 sends these here, and cannot be undone on a builder.
+                    if (response.status() == 404) {
+                        throw problems.decode("", response);
+                    }
+                    return json.decode(response, type);
+                })
+                .errorDecoder(problems)
+                .addCapability(credentials.capability());
     }
 
     <T> T routes(Class<T> routes) {
-        return feign.target(routes, settings.url().toString());
+        return connector.connect(routes);
     }
 
-    /** The second header lets a service that reads its users from another header say so. */
     Map<String, Object> as(Object userId) {
-        return Map.of(
-                settings.userHeader(),
-                URLEncoder.encode(userId.toString(), UTF_8),
-                "X-User-Header",
-                settings.userHeader());
-    }
-
-    /** Feign reads braces in a header's value as a template, so the user's id passes that step encoded. */
-    private void decodeUser(RequestTemplate request) {
-        for (String encoded : request.headers().getOrDefault(settings.userHeader(), List.of())) {
-            request.removeHeader(settings.userHeader())
-                    .headerLiteral(settings.userHeader(), URLDecoder.decode(encoded, UTF_8));
-        }
+        return credentials.as(userId);
     }
 
     /** For the routes that reply only when all their work is done. */
     Request.Options longTimeouts() {
-        return new Request.Options(settings.connectTimeout(), settings.removalTimeout(), false);
+        return timeouts(settings.removalTimeout());
+    }
+
+    /** The Feign of Spring Cloud 2021 has no constructor for durations. */
+    private Request.Options timeouts(Duration read) {
+        return new Request.Options(
+                settings.connectTimeout().toMillis(), MILLISECONDS, read.toMillis(), MILLISECONDS, false);
     }
 
     <T> T send(Supplier<T> request) {
         try {
             return request.get();
         } catch (FeignException noReply) {
-            throw new LikeServiceException.Unavailable(
-                    0, "no-reply", "No usable reply from " + settings.url() + ": " + noReply.getMessage(), noReply);
+            throw LikeServiceException.Unavailable.noReply(settings.url(), noReply.getMessage(), noReply);
         }
     }
 

@@ -23,8 +23,13 @@ public class LikeClient {
     private final LikeRoutes routes;
     private final TextLikeClient text;
 
+    /** For an http or https URL. An {@code lb://} one needs the bean, which knows the application's Spring Cloud. */
     public LikeClient(LikeClientSettings settings, LikeClientCustomizer... customizers) {
-        this.calls = new Calls(settings, customizers);
+        this(new Calls(settings, DirectConnector::new, List.of(customizers)));
+    }
+
+    LikeClient(Calls calls) {
+        this.calls = calls;
         this.routes = calls.routes(LikeRoutes.class);
         this.text = new TextLikeClient(calls);
     }

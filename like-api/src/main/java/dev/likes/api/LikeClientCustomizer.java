@@ -2,7 +2,10 @@ package dev.likes.api;
 
 import feign.Feign;
 
-/** A bean of this type may change the Feign builder, for instance to use a load-balancing client or add tracing. */
+/**
+ * A bean of this type may change the Feign builder, for instance to use another HTTP client or add tracing. It has the
+ * last word, but for the user of a call. With an {@code lb://} URL it is called for each of several builders.
+ */
 @FunctionalInterface
 public interface LikeClientCustomizer {
 

@@ -8,7 +8,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * The settings under {@code likes.client}.
  *
- * @param url where like-service is
+ * @param url where like-service is: an http or https URL, or {@code lb://} and its name in Spring Cloud's discovery
  * @param token one of its {@code likes.auth.service-tokens}
  * @param userHeader its {@code likes.auth.user-header}
  * @param readTimeout longer than the three seconds in which the service answers or refuses
@@ -29,8 +29,11 @@ public record LikeClientSettings(
     private static final String REMOVAL_TIMEOUT = "PT30M";
 
     public LikeClientSettings {
-        if (!String.valueOf(url).matches("https?://.+")) {
-            throw new IllegalArgumentException("likes.client.url must be an http or https URL, but is '" + url + "'");
+        if (!String.valueOf(url).matches("https?://.+|lb://[A-Za-z0-9.-]+(/[^?#]*)?")
+                || (isLoadBalanced(url) && url.getHost() == null)) {
+            throw new IllegalArgumentException(
+                    "likes.client.url must be an http or https URL, or lb:// and a service's name"
+                            + " of letters, digits and hyphens, but is '" + url + "'");
         }
         if (token.isBlank()) {
             throw new IllegalArgumentException(
@@ -47,6 +50,10 @@ public record LikeClientSettings(
                 Duration.parse(CONNECT_TIMEOUT),
                 Duration.parse(READ_TIMEOUT),
                 Duration.parse(REMOVAL_TIMEOUT));
+    }
+
+    static boolean isLoadBalanced(URI url) {
+        return "lb".equals(url.getScheme());
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.likes.api;
 
+import java.net.URI;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -64,6 +65,10 @@ public class LikeServiceException extends RuntimeException {
     public static final class Unavailable extends LikeServiceException {
         Unavailable(int status, String code, String detail, @Nullable Throwable cause) {
             super(status, code, detail, cause);
+        }
+
+        static Unavailable noReply(URI url, @Nullable String why, Throwable cause) {
+            return new Unavailable(0, "no-reply", "No usable reply from " + url + ": " + why, cause);
         }
     }
 }

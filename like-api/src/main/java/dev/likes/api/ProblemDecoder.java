@@ -11,7 +11,16 @@ import java.util.List;
 final class ProblemDecoder implements ErrorDecoder {
 
     @Override
-    public Exception decode(String method, Response response) {
+    public LikeServiceException decode(String method, Response response) {
+        // Spring Cloud makes this reply up itself. A server's has headers.
+        if (response.status() == 503 && response.headers().isEmpty()) {
+            return new LikeServiceException.Unavailable(
+                    503,
+                    "no-instance",
+                    "The load balancer knows no instance for "
+                            + response.request().url(),
+                    null);
+        }
         JsonNode problem = problemIn(response);
         int status = response.status();
         String code = problem.path("code").asText("unknown");

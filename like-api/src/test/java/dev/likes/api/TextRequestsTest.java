@@ -12,13 +12,14 @@ import java.net.URLDecoder;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What leaves the client: Feign treats braces, percent signs and slashes as its own, and must not change an id. */
 class TextRequestsTest {
 
-    private record Sent(String path, List<String> users) {}
+    private record Sent(String path, List<String> users, List<String> tokens) {}
 
     private final List<Sent> sent = new CopyOnWriteArrayList<>();
     private final HttpServer server = recorder();
@@ -49,6 +50,18 @@ class TextRequestsTest {
         assertThat(sent).extracting(Sent::users).containsExactly(null, List.of(id));
     }
 
+    @Test
+    void aCustomizerMayGiveAnotherTokenButNotAnotherUser() {
+        new LikeClient(
+                        LikeClientSettings.of(
+                                "http://127.0.0.1:" + server.getAddress().getPort(), "token"),
+                        feign -> feign.requestInterceptor(request -> request.header("X-User-Id", "666")
+                                .removeHeader("X-Service-Token")
+                                .header("X-Service-Token", "newer")))
+                .liked("page", 7, List.of(1L));
+        assertThat(sent).containsExactly(new Sent("/api/v1/likes/page/query", List.of("7"), List.of("newer")));
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"", " a", "a ", "é", "a\nb"})
     void aUsersIdThatAHeaderWouldChangeIsNotSent(String id) {
@@ -69,7 +82,8 @@ class TextRequestsTest {
         recorder.createContext("/", exchange -> {
             sent.add(new Sent(
                     exchange.getRequestURI().getRawPath(),
-                    exchange.getRequestHeaders().get("X-User-Id")));
+                    exchange.getRequestHeaders().get("X-User-Id"),
+                    exchange.getRequestHeaders().get("X-Service-Token")));
             byte[] body = "{\"items\":[],\"removed\":0}".getBytes(UTF_8);
             exchange.sendResponseHeaders(200, body.length);
             exchange.getResponseBody().write(body);

@@ -112,6 +112,10 @@ final class Demo implements Callable<Integer> {
         site.putAll(broker);
         site.putAll(Map.of(
                 "likes.client.url",
+                "lb://like-service",
+                "spring.cloud.discovery.client.simple.instances.like-service[0].uri",
+                "http://127.0.0.1:" + servicePort,
+                "demo.browser-url",
                 "http://127.0.0.1:" + servicePort,
                 "likes.client.token",
                 SERVICE_TOKEN,
