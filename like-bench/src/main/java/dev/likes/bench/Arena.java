@@ -8,6 +8,7 @@ import dev.likes.testkit.Application;
 import dev.likes.testkit.Deployment;
 import dev.likes.testkit.LikeHttp;
 import dev.likes.testkit.MySqlDatabase;
+import dev.likes.testkit.SqlDatabase;
 import dev.likes.testkit.Ports;
 import dev.likes.testkit.RabbitServer;
 import dev.likes.testkit.Servers;
@@ -85,6 +86,16 @@ final class Arena {
         return new Twins(List.of(with, without), design, design.at(without.port(), design.route));
     }
 
+    /** An empty database in a store of this kind. */
+    Deployment deployment(String store) {
+        return new Deployment(servers.redisServer(), store);
+    }
+
+    /** A plain type of a running instance. */
+    static Design design(Application process, Deployment deployment, String type) {
+        return design(process, (SqlDatabase) deployment.database(), type, Variant.PLAIN, Seed.NONE);
+    }
+
     /** All the CPU time that Redis has used so far. */
     double redisSeconds() {
         return Double.parseDouble(servers.redisServer().info("used_cpu_sys"))
@@ -92,14 +103,14 @@ final class Arena {
     }
 
     /** With the default timer and rate limit, which tests turn off. */
-    private Application launch(Deployment deployment, Stream<String> settings) {
+    Application launch(Deployment deployment, Stream<String> settings) {
         return deployment.launch(
                 jvmOptions,
                 Stream.concat(Stream.of("likes.flush.interval", "likes.rate-limit.writes-per-minute"), settings)
                         .toArray(String[]::new));
     }
 
-    private static Design design(Application process, MySqlDatabase database, String type, Variant variant, Seed seed) {
+    private static Design design(Application process, SqlDatabase database, String type, Variant variant, Seed seed) {
         String counts = "SELECT biz_id, liked_times FROM like_count JOIN like_type t ON t.id = type_id WHERE t.name = '"
                 + type + "' AND biz_id IN ";
         return new Design(
@@ -118,7 +129,7 @@ final class Arena {
     }
 
     /** Every stored count, by the number in its item's stored name. */
-    private static Map<Long, Long> countsOfUrls(MySqlDatabase database, String type) {
+    private static Map<Long, Long> countsOfUrls(SqlDatabase database, String type) {
         Map<Long, Long> counts = database.counts(type);
         return database.itemNames(type).entrySet().stream()
                 .collect(toMap(
@@ -126,7 +137,7 @@ final class Arena {
                         name -> counts.getOrDefault(name.getKey(), 0L)));
     }
 
-    private static Map<Long, Long> countsOfReactions(MySqlDatabase database, String type, List<String> reactions) {
+    private static Map<Long, Long> countsOfReactions(SqlDatabase database, String type, List<String> reactions) {
         Map<Long, Long> counts = new HashMap<>();
         IntStream.range(0, reactions.size())
                 .forEach(reaction -> database.counts(reaction == 0 ? type : type + ":" + reactions.get(reaction))

@@ -29,7 +29,7 @@ import picocli.CommandLine.Option;
 public final class Bench implements Callable<Integer> {
 
     /** Just under likes.backlog.soft-limit, so that no early flush comes first. */
-    private static final int BACKLOG_OF_A_FLUSH = 19_000;
+    static final int BACKLOG_OF_A_FLUSH = 19_000;
 
     @Option(names = "--quick", description = "One short round on JVMs that are barely warm, and nothing large.")
     private boolean quick;
@@ -70,7 +70,7 @@ public final class Bench implements Callable<Integer> {
         if (parts.contains(Part.DESIGNS)) {
             Arena.Service service = arena.service(new Seed(quick ? 200_000 : 1_000_000));
             compare(arena, service);
-            flushUnderLoad();
+            flushUnderLoad(arena);
             service.process().close();
             Files.writeString(out.resolve("benchmark.svg"), Chart.of(results));
         }
@@ -83,10 +83,28 @@ public final class Bench implements Callable<Integer> {
         if (parts.contains(Part.SIZES) && !quick && !skipSizes) {
             compareSizes(arena);
         }
+        if (parts.contains(Part.FEEDS)) {
+            note(new Feeds(arena, quick).measure());
+        }
+        if (parts.contains(Part.STREAMS)) {
+            note(new LiveCounts(arena, quick).measure());
+        }
+        if (parts.contains(Part.TRENDING)) {
+            note(new WeekRanking(arena, quick).measure());
+        }
+        if (parts.contains(Part.CRAWL)) {
+            note(new Crawl(arena, quick).measure());
+        }
         String report = Report.of(results);
         Files.writeString(out.resolve("results.md"), report);
         System.out.println("\n" + report + "\nWritten to " + out);
         return 0;
+    }
+
+    /** Prints them at once too, so that a later part's failure does not lose them. */
+    private void note(List<Figure> figures) {
+        figures.forEach(figure -> System.out.println(figure.what() + ": " + figure.measured()));
+        results.figures().addAll(figures);
     }
 
     private void compare(Arena arena, Arena.Service service) {
@@ -104,12 +122,12 @@ public final class Bench implements Callable<Integer> {
                 }
             }
         }
-        measure(arena, all, Duration.ofSeconds(quick ? 1 : 8));
+        new Rounds(arena, quick).measure(all, Duration.ofSeconds(quick ? 1 : 8));
         System.out.println("Latency at half of each top rate...");
         all.values().forEach(trial -> trial.pace(Duration.ofMillis(quick ? 500 : 3000)));
     }
 
-    private void flushUnderLoad() {
+    private void flushUnderLoad(Arena arena) {
         for (Contender contender : List.of(Contender.SERVICE, Contender.JWT)) {
             results.trial(Workload.ZIPF, contender).ifPresent(trial -> {
                 System.out.println("Latency around a flush: " + contender.title);
@@ -118,7 +136,7 @@ public final class Bench implements Callable<Integer> {
                                 contender,
                                 Stream.generate(() -> trial.flushUnderLoad(
                                                 quick ? BACKLOG_OF_A_FLUSH / 5 : BACKLOG_OF_A_FLUSH))
-                                        .limit(rounds())
+                                        .limit(new Rounds(arena, quick).count())
                                         .toList());
             });
         }
@@ -144,7 +162,7 @@ public final class Bench implements Callable<Integer> {
                 }
             });
         }
-        measure(arena, all, Duration.ofSeconds(quick ? 1 : 15));
+        new Rounds(arena, quick).measure(all, Duration.ofSeconds(quick ? 1 : 15));
         processes.forEach(Application::close);
     }
 
@@ -155,7 +173,7 @@ public final class Bench implements Callable<Integer> {
                 new Trial(twins.withCopies(), Workload.SCATTERED, false),
                 new Trial(twins.without(), Workload.SCATTERED, false));
         results.byCopies().put(Contender.SERVICE, trials);
-        measure(arena, Map.of("With local copies", trials.with(), "Without", trials.without()), Duration.ofSeconds(30));
+        new Rounds(arena, quick).measure(Map.of("With local copies", trials.with(), "Without", trials.without()), Duration.ofSeconds(30));
         twins.processes().forEach(Application::close);
     }
 
@@ -172,25 +190,6 @@ public final class Bench implements Callable<Integer> {
             all.put("1,000,000 stored: " + contender.title, trials.small());
             all.put("10,000,000 stored: " + contender.title, trials.large());
         }
-        measure(arena, all, Duration.ofSeconds(20));
-    }
-
-    /** The trials take turns, so that a slow minute of the machine hits all alike. */
-    private void measure(Arena arena, Map<String, Trial> trials, Duration warmUp) {
-        System.out.println("Warming up...");
-        trials.values().forEach(trial -> trial.warmUp(warmUp));
-        for (int round = 1; round <= rounds(); round++) {
-            for (var trial : trials.entrySet()) {
-                System.out.printf(
-                        "Round %d: %,8.0f/s  %s%n",
-                        round,
-                        trial.getValue().round(Duration.ofSeconds(quick ? 1 : 4), arena::redisSeconds),
-                        trial.getKey());
-            }
-        }
-    }
-
-    private int rounds() {
-        return quick ? 1 : 5;
+        new Rounds(arena, quick).measure(all, Duration.ofSeconds(20));
     }
 }

@@ -41,6 +41,7 @@ enum Contender {
     boolean runs(Workload workload) {
         return workload != Workload.RETURNING
                 && workload != Workload.SCATTERED
+                && workload != Workload.LIKERS
                 && (!isWriteThrough() || workload == Workload.HOT);
     }
 }

@@ -9,5 +9,13 @@ enum Part {
     /** Statuses that no copy helps with, beside the same with local copies off. */
     SCATTERED,
     /** A large store beside a small one. */
-    SIZES
+    SIZES,
+    /** Newest likers, ranking windows, PostgreSQL and a webhook, each beside the same without. */
+    FEEDS,
+    /** 10,000 streams of live counts, beside 1,000 likes a second. */
+    STREAMS,
+    /** A 7-day ranking over 5,000,000 likes. */
+    TRENDING,
+    /** The heap after a crawl of 10,000,000 ids. */
+    CRAWL
 }

@@ -36,6 +36,7 @@ final class Report {
         report.sizes();
         report.copies();
         report.variants();
+        report.figures();
         results.trials().forEach(report::workload);
         return report.text.toString();
     }
@@ -104,7 +105,7 @@ final class Report {
                 Workload.SCATTERED.title, trials == null ? "not run" : ratio(trials.with(), trials.without()));
     }
 
-    private static String ratio(Trial trial, Trial other) {
+    static String ratio(Trial trial, Trial other) {
         double rate = trial.rates().median();
         double otherRate = other.rates().median();
         return String.format(Locale.ROOT, "%.2f (%,.0f to %,.0f a second)", rate / otherRate, rate, otherRate);
@@ -129,6 +130,11 @@ final class Report {
                 }
             });
         });
+    }
+
+    private void figures() {
+        line("\n| Feeds, stores and destinations | Aim | Measured |\n|---|---|---|");
+        results.figures().forEach(figure -> line("| %s | %s | %s |", figure.what(), figure.aim(), figure.measured()));
     }
 
     private static String aim(Variant variant, Workload workload) {

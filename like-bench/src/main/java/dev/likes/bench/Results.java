@@ -1,5 +1,6 @@
 package dev.likes.bench;
 
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +12,8 @@ record Results(
         Map<Contender, List<Trial.AroundFlush>> flushes,
         Map<Contender, BySize> bySize,
         Map<Workload, Map<Variant, Trial>> byVariant,
-        Map<Contender, ByCopies> byCopies) {
+        Map<Contender, ByCopies> byCopies,
+ List<Figure> figures) {
     record ByCopies(Trial with, Trial without) {}
 
     record BySize(Trial small, Trial large) {}
@@ -22,7 +24,8 @@ record Results(
                 new EnumMap<>(Contender.class),
                 new EnumMap<>(Contender.class),
                 new EnumMap<>(Workload.class),
-                new EnumMap<>(Contender.class));
+                new EnumMap<>(Contender.class),
+ new ArrayList<>());
     }
 
     Optional<Trial> trial(Workload workload, Contender contender) {

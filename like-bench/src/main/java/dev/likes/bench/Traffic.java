@@ -63,6 +63,7 @@ final class Traffic implements Supplier<Request> {
             case HOT -> like(Snowflakes.of(ITEMS + round));
             case ZIPF -> design.variant.reactions().isEmpty() ? like(popularItem(random)) : vote();
             case STATUS -> status();
+            case LIKERS -> status(feed() + "&likers=3");
             case MIX -> random.nextInt(100) < 5 ? like(popularItem(random)) : status();
             case COLD -> like(design.newColdItem());
             case RETURNING -> likeByRegular();
@@ -73,7 +74,7 @@ final class Traffic implements Supplier<Request> {
         };
     }
 
-    private Request like(long item) {
+    Request like(long item) {
         return like(item, design.newUser());
     }
 
@@ -114,8 +115,12 @@ final class Traffic implements Supplier<Request> {
     }
 
     private Request status() {
+        return status(feed());
+    }
+
+    private String feed() {
         List<String> feeds = requireNonNull(FEEDS.get(design.variant));
-        return status(feeds.get(random.nextInt(feeds.size())));
+        return feeds.get(random.nextInt(feeds.size()));
     }
 
     private Request status(String feed) {
@@ -153,7 +158,7 @@ final class Traffic implements Supplier<Request> {
         return mac;
     }
 
-    private static long popularItem(SplittableRandom random) {
+    static long popularItem(SplittableRandom random) {
         return Snowflakes.of(popularRank(random));
     }
 
@@ -170,11 +175,13 @@ final class Traffic implements Supplier<Request> {
         return sums;
     }
 
+    static LongStream itemsOfAFeed(SplittableRandom random) {
+        return LongStream.generate(() -> popularItem(random)).distinct().limit(IDS_PER_STATUS);
+    }
+
     private static List<String> feeds(Variant variant) {
         var random = new SplittableRandom(0);
-        return Stream.generate(() -> LongStream.generate(() -> popularItem(random))
-                        .distinct()
-                        .limit(IDS_PER_STATUS)
+        return Stream.generate(() -> itemsOfAFeed(random)
                         .mapToObj(variant::item)
                         .collect(joining(",")))
                 .limit(4096)

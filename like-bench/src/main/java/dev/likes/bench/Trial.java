@@ -48,7 +48,7 @@ final class Trial {
      * while the rounds before this one may have written without a single read.
      */
     double round(Duration time, DoubleSupplier redisSeconds) {
-        if (workload == Workload.STATUS || workload == Workload.MIX) {
+        if (workload == Workload.STATUS || workload == Workload.LIKERS || workload == Workload.MIX) {
             warmUp(time);
         }
         double redisBefore = redisSeconds.getAsDouble();
@@ -116,7 +116,7 @@ final class Trial {
         return new Traffic(design, workload, withJwts);
     }
 
-    private static BooleanSupplier lasting(Duration time) {
+    static BooleanSupplier lasting(Duration time) {
         long end = System.nanoTime() + time.toNanos();
         return () -> System.nanoTime() < end;
     }

@@ -5,6 +5,7 @@ enum Workload {
     HOT("Likes on one hot item"),
     ZIPF("Likes on 10,000 items, Zipf"),
     STATUS("Status of 20 ids"),
+    LIKERS("Status of 20 ids with 3 likers each"),
     MIX("95 statuses to 5 likes"),
     COLD("Likes on cold items"),
     RETURNING("Zipf likes by users who have liked before"),
