@@ -18,7 +18,8 @@ services:
     build: { context: ., dockerfile: deploy/Dockerfile, target: like-service }
     ports: ["127.0.0.1:8080:8080"]
     environment:
-      SPRING_DATASOURCE_URL: jdbc:mysql://mysql/likes
+      # Each SQL store's service has the name of its kind. With MongoDB, this address is not used.
+      SPRING_DATASOURCE_URL: jdbc:${LIKES_STORE:-mysql}://${LIKES_STORE:-mysql}/likes
       SPRING_DATASOURCE_USERNAME: likes
       SPRING_DATASOURCE_PASSWORD: ${MYSQL_PASSWORD:?set it in .env}
       SPRING_MONGODB_URI: mongodb://mongodb/likes?replicaSet=likes
@@ -46,6 +47,7 @@ services:
       mysql: { condition: service_healthy }
       redis: { condition: service_healthy }
       rabbitmq: { condition: service_healthy }
+      postgresql: { condition: service_healthy, required: false }
       mongodb: { condition: service_healthy, required: false }
     healthcheck:
       <<: *probe
@@ -128,6 +130,21 @@ services:
       <<: *probe
       test: [CMD, bash, -c, "exec 3<>/dev/tcp/127.0.0.1/5672"]
 
+  # like-service signs in with the same name and password as on MySQL.
+  postgresql:
+    profiles: [postgresql]
+    image: postgres:18
+    restart: unless-stopped
+    command: [-c, shared_buffers=1GB]
+    environment:
+      POSTGRES_USER: likes
+      POSTGRES_PASSWORD: ${MYSQL_PASSWORD:?set it in .env}
+    volumes: ["postgresql:/var/lib/postgresql"]
+    healthcheck:
+      <<: *probe
+      # Over TCP, which opens only after the first start has made the database.
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=likes, --quiet]
+
   # It has no password, and publishes no port.
   mongodb:
     profiles: [mongodb]
@@ -149,4 +166,5 @@ volumes:
   mysql:
   redis:
   rabbitmq:
+  postgresql:
   mongodb:

@@ -6,6 +6,7 @@ import dev.likes.testkit.Application;
 import dev.likes.testkit.Http;
 import dev.likes.testkit.Ports;
 import dev.likes.testkit.Servers;
+import dev.likes.testkit.StoreServer;
 import dev.likes.testkit.Waiting;
 import java.io.IOException;
 import java.net.http.HttpRequest;
@@ -47,15 +48,15 @@ final class Demo implements Callable<Integer> {
     @Option(names = "--data", description = "Where the servers keep their data and logs.")
     private Path data = Path.of(System.getProperty("likes.root", "."), ".demo");
 
-    @Option(names = "--store", description = "Where like-service keeps the likes: mysql or mongodb.")
+    @Option(names = "--store", description = "Where like-service keeps the likes: mysql, postgresql or mongodb.")
     private String store = "mysql";
 
     private volatile boolean stopping;
 
     @Override
     public Integer call() throws IOException {
-        if (!Set.of("mysql", "mongodb").contains(store)) {
-            throw new IllegalArgumentException("--store is mysql or mongodb, not " + store);
+        if (!Set.of("mysql", "postgresql", "mongodb").contains(store)) {
+            throw new IllegalArgumentException("--store is mysql, postgresql or mongodb, not " + store);
         }
         requireFree(servicePort, "--service-port");
         requireFree(demoPort, "--demo-port");
@@ -81,9 +82,7 @@ final class Demo implements Callable<Integer> {
                 new TreeMap<>(step("Redis", servers::redisServer).settings());
         Map<String, String> site = new TreeMap<>(
                 step("MySQL", servers::mysql).database("business_demo").settings());
-        service.putAll((store.equals("mysql") ? servers.mysql() : step("MongoDB", servers::mongo))
-                .database("likes")
-                .settings());
+        service.putAll(startStore(servers).database("likes").settings());
         service.put("likes.cache.key-prefix", "likes-" + store);
         Map<String, String> broker = step("RabbitMQ", servers::rabbit).settings();
         service.putAll(broker);
@@ -138,6 +137,15 @@ final class Demo implements Callable<Integer> {
         }
         System.err.println("An application has ended; its output.log under " + data + " says why.");
         return 1;
+    }
+
+    /** MySQL runs already, for business-demo. */
+    private StoreServer startStore(Servers servers) {
+        return switch (store) {
+            case "postgresql" -> step("PostgreSQL", servers::postgresql);
+            case "mongodb" -> step("MongoDB", servers::mongo);
+            default -> servers.mysql();
+        };
     }
 
     /** Importing them again changes nothing. The republish brings the columns in line after a change of store. */
