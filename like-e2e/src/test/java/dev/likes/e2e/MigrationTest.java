@@ -16,8 +16,9 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The move between stores of docs/migrating.md, made with scripts/likes while a consumer watches. */
 @Tag("long")
@@ -28,16 +29,17 @@ class MigrationTest {
     @TempDir
     private Path directory;
 
-    @Test
-    void aMoveFromMySqlToMongoDbKeepsEveryTimeAndNeverShowsAPartialCount() throws IOException {
+    @ParameterizedTest
+    @ValueSource(strings = {"postgresql", "mongodb"})
+    void aMoveFromMySqlKeepsEveryTimeAndNeverShowsAPartialCount(String store) throws IOException {
         var mysql = new Deployment(redis, "mysql");
-        var mongo = new Deployment(redis, "mongodb");
+        var target = new Deployment(redis, store);
         var recipes = new Recipes("migrating.md");
         String dump = recipes.with("OLD_LIKES_URL");
         Shell shell;
         try (var events = new CountEvents(mysql.rabbit(), "#")) {
             try (var old = mysql.launch(Application.QUICK);
-                    var quiet = mongo.launch(
+                    var quiet = target.launch(
                             Application.QUICK, "likes.types.article.events=none", "likes.types.comment.events=none")) {
                 shell = Shell.ofOperator(directory, quiet).with("OLD_LIKES_URL", old.url());
                 var live = new LikeHttp(old.url());
@@ -61,7 +63,7 @@ class MigrationTest {
                         .isEqualTo(Files.readString(directory.resolve("imported.csv")));
             }
             int before = events.entries("article").size();
-            try (var moved = mongo.launch(Application.QUICK)) {
+            try (var moved = target.launch(Application.QUICK)) {
                 shell = shell.with("LIKES_URL", moved.url());
                 assertThat(shell.succeed(recipes.with("republish"))).startsWith("{\"items\":3}\n");
                 new LikeHttp(moved.url()).like("article", 2, 30_000);

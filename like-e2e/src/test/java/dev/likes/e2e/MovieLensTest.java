@@ -18,7 +18,16 @@ import dev.likes.testkit.TextHttp;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+import java.util.LongSummaryStatistics;
+import java.util.stream.IntStream;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.partitioningBy;
+import static java.util.stream.Collectors.toList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +45,10 @@ class MovieLensTest {
 
     private static final String HEADER = "biz_id,user_id,liked_at";
 
+    /** The ratings come in bursts, and each of these has hundreds of them at least. */
+    private static final Map<String, Duration> WINDOWS =
+            Map.of("6h", Duration.ofHours(6), "24h", Duration.ofDays(1), "7d", Duration.ofDays(7), "30d", Duration.ofDays(30));
+
     private final List<Rating> ratings = readRatings();
     private final Map<String, Long> counts = ratings.stream().collect(groupingBy(Rating::film, counting()));
 
@@ -49,7 +62,7 @@ class MovieLensTest {
     MovieLensTest() throws IOException {}
 
     @ParameterizedTest
-    @ValueSource(strings = {"mysql", "mongodb"})
+    @ValueSource(strings = {"mysql", "postgresql", "mongodb"})
     void everyRatingIsExactThroughAnEmptiedRedisAndComesBackWholeFromAnExport(String store, @TempDir Path directory)
             throws IOException {
         var deployment = new Deployment(Servers.shared().redis(), store);
@@ -89,6 +102,84 @@ class MovieLensTest {
                         .isEqualTo(rows.stream().sorted().toList());
             }
         }
+    }
+
+    /** One type has its windows from the start. The other gets them over stored likes, and has to fill them. */
+    @ParameterizedTest
+    @ValueSource(strings = {"mysql", "postgresql", "mongodb"})
+    void trendingListsEqualAPlainCountOfTheFileAfterUnlikesToo(String store) {
+        var deployment = new Deployment(Servers.shared().redis(), store);
+        List<Rating> recent = movedIntoTheLastMonth();
+        String csv = recent.stream().map(Rating::row).collect(joining("\n", HEADER + "\n", "\n"));
+        try (var service = launchWithWindowsOn(deployment, "kept")) {
+            var http = new LikeHttp(service.url());
+            http.importCsv("kept", csv).ok();
+            http.importCsv("filled", csv).ok();
+        }
+        try (var service = launchWithWindowsOn(deployment, "kept", "filled")) {
+            var http = new LikeHttp(service.url());
+            // Every third of the newest, which changes each window's list, and a few of all ages.
+            Map<Boolean, List<Rating>> stands = IntStream.range(0, recent.size())
+                    .boxed()
+                    .collect(partitioningBy(i -> i % (i < 3000 ? 3 : 97) != 0, mapping(recent::get, toList())));
+            List<Rating> unliked = requireNonNull(stands.get(false));
+            for (String type : List.of("kept", "filled")) {
+                assertTrending(http, type, recent);
+                var films = new TextHttp(http, type);
+                inParallel(unliked.size(), 4, i -> films.setByBody(unliked.get(i).film(), unliked.get(i).user(), false).ok());
+                http.flush();
+                assertTrending(http, type, requireNonNull(stands.get(true)));
+                assertThat(http.operator().post("/admin/v1/verify/" + type).ok().get("mismatches").longValue()).isZero();
+            }
+        }
+    }
+
+    private static Application launchWithWindowsOn(Deployment deployment, String... types) {
+        return deployment.launch(
+                Application.QUICK,
+                Stream.concat(
+                                Stream.of(Deployment.NO_BROKER, "likes.auth.user-ids=uuid", "likes.types.kept.ids=text", "likes.types.filled.ids=text", "likes.types.filled.partitions=3"),
+                                Stream.of(types).map(type -> "likes.types." + type + ".ranking-windows=" + String.join(",", WINDOWS.keySet())))
+                        .toArray(String[]::new));
+    }
+
+    /** Their 22 years become 35 days, so that some lie before the longest window. The newest is first. */
+    private List<Rating> movedIntoTheLastMonth() {
+        LongSummaryStatistics seconds = ratings.stream().mapToLong(rating -> rating.at().getEpochSecond()).summaryStatistics();
+        Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
+        return ratings.stream()
+                .map(rating -> new Rating(
+                        rating.film(),
+                        rating.user(),
+                        now.minusMillis((seconds.getMax() - rating.at().getEpochSecond()) * Duration.ofDays(35).toMillis() / (seconds.getMax() - seconds.getMin()))))
+                .sorted(Comparator.comparing(Rating::at).reversed())
+                .toList();
+    }
+
+    /**
+     * A window's start moves on at a bucket's edge, and a ranking may be some seconds old. So each try counts the file
+     * anew, from the start of that moment. Films with equal counts may come in any order.
+     */
+    private static void assertTrending(LikeHttp http, String type, List<Rating> standing) {
+        WINDOWS.forEach((name, length) -> eventually(() -> {
+            long bucket = length.toMillis() / 12;
+            Instant start = Instant.ofEpochMilli((System.currentTimeMillis() - length.toMillis()) / bucket * bucket);
+            Map<String, Long> counted = standing.stream()
+                    .filter(rating -> !rating.at().isBefore(start))
+                    .collect(groupingBy(Rating::film, counting()));
+            List<Map.Entry<String, Long>> ranking = http.service()
+                    .get("/api/v1/rankings/" + type + "?limit=100&window=" + name)
+                    .ok()
+                    .get("items")
+                    .valueStream()
+                    .map(item -> Map.entry(item.get("bizId").stringValue(), item.get("count").longValue()))
+                    .toList();
+            assertThat(ranking).as(type + " in " + name).hasSize(100).doesNotHaveDuplicates()
+                    .allSatisfy(film -> assertThat(film.getValue()).as(film.getKey()).isEqualTo(counted.get(film.getKey())));
+            assertThat(ranking.stream().map(Map.Entry::getValue).toList())
+                    .as(type + " in " + name)
+                    .isEqualTo(counted.values().stream().sorted(Comparator.reverseOrder()).limit(100).toList());
+        }));
     }
 
     /** Each user is asked about their own films, and about those of the next user. */

@@ -48,7 +48,7 @@ class PolisTest {
     private record Vote(String comment, String voter, String reaction) {}
 
     @ParameterizedTest
-    @ValueSource(strings = {"mysql", "mongodb"})
+    @ValueSource(strings = {"mysql", "postgresql", "mongodb"})
     void eachVotersLastVoteCountsWhetherTheFileIsImportedOrClicked(String store, @TempDir Path directory)
             throws IOException {
         List<Vote> votes = readVotes();
