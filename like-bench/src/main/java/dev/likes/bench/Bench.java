@@ -173,7 +173,10 @@ public final class Bench implements Callable<Integer> {
                 new Trial(twins.withCopies(), Workload.SCATTERED, false),
                 new Trial(twins.without(), Workload.SCATTERED, false));
         results.byCopies().put(Contender.SERVICE, trials);
-        new Rounds(arena, quick).measure(Map.of("With local copies", trials.with(), "Without", trials.without()), Duration.ofSeconds(30));
+        new Rounds(arena, quick)
+                .measure(
+                        Map.of("With local copies", trials.with(), "Without", trials.without()),
+                        Duration.ofSeconds(30));
         twins.processes().forEach(Application::close);
     }
 

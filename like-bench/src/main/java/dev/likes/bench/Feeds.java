@@ -94,12 +94,14 @@ final class Feeds {
 
     private String queriesUnder(Design design, Workload workload, SqlDatabase database) {
         long before = selects(database);
-        Replies replies = Load.flatOut(design.port, new Traffic(design, workload, false), Trial.lasting(rounds.length()));
+        Replies replies =
+                Load.flatOut(design.port, new Traffic(design, workload, false), Trial.lasting(rounds.length()));
         return (selects(database) - before) + " for " + replies.succeeded() + " statuses";
     }
 
     private static long selects(SqlDatabase database) {
-        return Long.parseLong(database.query("SHOW GLOBAL STATUS LIKE 'Com_select'").get(0).get(1));
+        return Long.parseLong(
+                database.query("SHOW GLOBAL STATUS LIKE 'Com_select'").get(0).get(1));
     }
 
     /** The receiver holds the first message during the flush, or the flush's pace would be all that it could show. */

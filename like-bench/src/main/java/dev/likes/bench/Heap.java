@@ -27,11 +27,13 @@ final class Heap {
                 .orElseThrow()
                 .pid();
         String histogram = new String(
-                Waiting.unchecked(() -> new ProcessBuilder(bin.resolve("jcmd").toString(), Long.toString(pid), "GC.class_histogram")
-                        .start()
-                        .getInputStream()
-                        .readAllBytes()),
-                UTF_8).strip();
+                        Waiting.unchecked(() -> new ProcessBuilder(
+                                        bin.resolve("jcmd").toString(), Long.toString(pid), "GC.class_histogram")
+                                .start()
+                                .getInputStream()
+                                .readAllBytes()),
+                        UTF_8)
+                .strip();
         return Long.parseLong(histogram.substring(histogram.lastIndexOf(' ') + 1)) / MEGABYTE;
     }
 }

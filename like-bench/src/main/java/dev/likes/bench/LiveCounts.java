@@ -41,14 +41,20 @@ final class LiveCounts {
             new Trial(other, Workload.STATUS, false).warmUp(run.dividedBy(6));
             double threadsBefore = http.metric(THREADS);
             var likes = new Traffic(Arena.design(service, deployment, "article"), Workload.ZIPF, false);
-            List<long[]> feeds = Stream.generate(() -> Traffic.itemsOfAFeed(random).toArray()).limit(streams).toList();
+            List<long[]> feeds = Stream.generate(
+                            () -> Traffic.itemsOfAFeed(random).toArray())
+                    .limit(streams)
+                    .toList();
             try (var viewers = new Viewers(service.port(), "/api/v1/live/article", feeds)) {
                 System.out.println("Warming up, then liking...");
                 int warmUpErrors = like(service.port(), likes, viewers).errors();
                 viewers.awaitLatest();
                 viewers.forgetDelays();
                 CompletableFuture<Replies> reading = CompletableFuture.supplyAsync(() -> Load.atRate(
-                        other.port, STATUSES_PER_SECOND, new Traffic(other, Workload.STATUS, false), Trial.lasting(run)));
+                        other.port,
+                        STATUSES_PER_SECOND,
+                        new Traffic(other, Workload.STATUS, false),
+                        Trial.lasting(run)));
                 Replies liked = like(service.port(), likes, viewers);
                 Replies read = reading.join();
                 double threads = http.metric(THREADS);
@@ -89,7 +95,10 @@ final class LiveCounts {
                 likesPerSecond,
                 () -> {
                     long item = Traffic.popularItem(random);
-                    viewers.expect(item, dueAt.updateAndGet(last -> last == 0 ? System.nanoTime() : last + 1_000_000_000L / likesPerSecond));
+                    viewers.expect(
+                            item,
+                            dueAt.updateAndGet(
+                                    last -> last == 0 ? System.nanoTime() : last + 1_000_000_000L / likesPerSecond));
                     return likes.like(item);
                 },
                 Trial.lasting(run));

@@ -13,7 +13,7 @@ record Results(
         Map<Contender, BySize> bySize,
         Map<Workload, Map<Variant, Trial>> byVariant,
         Map<Contender, ByCopies> byCopies,
- List<Figure> figures) {
+        List<Figure> figures) {
     record ByCopies(Trial with, Trial without) {}
 
     record BySize(Trial small, Trial large) {}
@@ -25,7 +25,7 @@ record Results(
                 new EnumMap<>(Contender.class),
                 new EnumMap<>(Workload.class),
                 new EnumMap<>(Contender.class),
- new ArrayList<>());
+                new ArrayList<>());
     }
 
     Optional<Trial> trial(Workload workload, Contender contender) {

@@ -19,7 +19,8 @@ final class SlowReceiver implements AutoCloseable {
 
     private static final Duration WORK = Duration.ofMillis(20);
 
-    private final HttpServer server = Waiting.unchecked(() -> HttpServer.create(new InetSocketAddress(Ports.HOST, 0), 0));
+    private final HttpServer server =
+            Waiting.unchecked(() -> HttpServer.create(new InetSocketAddress(Ports.HOST, 0), 0));
     private final Map<String, Integer> entriesByMessage = new ConcurrentHashMap<>();
     private volatile CompletableFuture<Boolean> gate = CompletableFuture.completedFuture(true);
     private volatile long lastAnswerAt;

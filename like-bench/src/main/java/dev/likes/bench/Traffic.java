@@ -181,9 +181,8 @@ final class Traffic implements Supplier<Request> {
 
     private static List<String> feeds(Variant variant) {
         var random = new SplittableRandom(0);
-        return Stream.generate(() -> itemsOfAFeed(random)
-                        .mapToObj(variant::item)
-                        .collect(joining(",")))
+        return Stream.generate(
+                        () -> itemsOfAFeed(random).mapToObj(variant::item).collect(joining(",")))
                 .limit(4096)
                 .toList();
     }

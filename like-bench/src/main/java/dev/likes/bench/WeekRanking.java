@@ -56,7 +56,8 @@ final class WeekRanking {
             long start = System.nanoTime();
             http.service().get(RANKING).ok();
             // Asking the service would set off the computation that is to be timed.
-            while (database.query("SELECT 1 FROM like_window WHERE phase = 'READY'").isEmpty()) {
+            while (database.query("SELECT 1 FROM like_window WHERE phase = 'READY'")
+                    .isEmpty()) {
                 Waiting.pause(Duration.ofMillis(500));
                 if (System.nanoTime() - start > Duration.ofMinutes(30).toNanos()) {
                     throw new IllegalStateException("The window was not filled:\n" + service.output());
@@ -69,7 +70,13 @@ final class WeekRanking {
             Replies later = ask(service, asking);
             Replies frozen = askWhileFrozen(deployment, service);
             return List.of(
-                    Figure.of("Filling a 7-day window", "none", "%.0f s for %,d likes on %,d items", (double) (filled - start) / 1e9, likes, items),
+                    Figure.of(
+                            "Filling a 7-day window",
+                            "none",
+                            "%.0f s for %,d likes on %,d items",
+                            (double) (filled - start) / 1e9,
+                            likes,
+                            items),
                     Figure.of("Its first ranking", "< 1 s", "%.0f ms", (double) (computed - filled) / 1e6),
                     Figure.of(
                             "Later requests for it",
@@ -88,7 +95,9 @@ final class WeekRanking {
 
     /** Ids rise, so that the indexes only append, which takes a fraction of the time. */
     private void plant(SqlDatabase database) {
-        String type = database.query("SELECT id FROM like_type WHERE name = 'article'").get(0).get(0);
+        String type = database.query("SELECT id FROM like_type WHERE name = 'article'")
+                .get(0)
+                .get(0);
         long now = System.currentTimeMillis();
         Waiting.inParallel(items / ITEMS_PER_STATEMENT, 2, chunk -> {
             var random = new SplittableRandom(chunk);
@@ -98,7 +107,8 @@ final class WeekRanking {
                 String key = "(" + type + "," + (item + 1) + ",";
                 for (int like = 1; like <= likesOf(item); like++) {
                     long user = item * 10_000L + like;
-                    records.add(key + Database.userHash(user) + "," + user + "," + (now - random.nextLong(OLDEST.toMillis())) + ")");
+                    records.add(key + Database.userHash(user) + "," + user + ","
+                            + (now - random.nextLong(OLDEST.toMillis())) + ")");
                 }
                 counts.add(key + likesOf(item) + ",1)");
             }
@@ -110,7 +120,9 @@ final class WeekRanking {
     private void check(JsonNode ranking) {
         List<String> expected = IntStream.range(0, items)
                 .boxed()
-                .sorted(Comparator.<Integer>comparingInt(this::likesOf).thenComparing(Comparator.naturalOrder()).reversed())
+                .sorted(Comparator.<Integer>comparingInt(this::likesOf)
+                        .thenComparing(Comparator.naturalOrder())
+                        .reversed())
                 .limit(100)
                 .map(item -> (item + 1) + "=" + likesOf(item))
                 .toList();

@@ -3,9 +3,13 @@ package dev.likes.e2e;
 import static dev.likes.testkit.Waiting.eventually;
 import static dev.likes.testkit.Waiting.inParallel;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.partitioningBy;
+import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -22,17 +26,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
-import java.util.LongSummaryStatistics;
-import java.util.stream.IntStream;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.partitioningBy;
-import static java.util.stream.Collectors.toList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,8 +46,8 @@ class MovieLensTest {
     private static final String HEADER = "biz_id,user_id,liked_at";
 
     /** The ratings come in bursts, and each of these has hundreds of them at least. */
-    private static final Map<String, Duration> WINDOWS =
-            Map.of("6h", Duration.ofHours(6), "24h", Duration.ofDays(1), "7d", Duration.ofDays(7), "30d", Duration.ofDays(30));
+    private static final Map<String, Duration> WINDOWS = Map.of(
+            "6h", Duration.ofHours(6), "24h", Duration.ofDays(1), "7d", Duration.ofDays(7), "30d", Duration.ofDays(30));
 
     private final List<Rating> ratings = readRatings();
     private final Map<String, Long> counts = ratings.stream().collect(groupingBy(Rating::film, counting()));
@@ -126,10 +126,20 @@ class MovieLensTest {
             for (String type : List.of("kept", "filled")) {
                 assertTrending(http, type, recent);
                 var films = new TextHttp(http, type);
-                inParallel(unliked.size(), 4, i -> films.setByBody(unliked.get(i).film(), unliked.get(i).user(), false).ok());
+                inParallel(
+                        unliked.size(),
+                        4,
+                        i -> films.setByBody(
+                                        unliked.get(i).film(), unliked.get(i).user(), false)
+                                .ok());
                 http.flush();
                 assertTrending(http, type, requireNonNull(stands.get(true)));
-                assertThat(http.operator().post("/admin/v1/verify/" + type).ok().get("mismatches").longValue()).isZero();
+                assertThat(http.operator()
+                                .post("/admin/v1/verify/" + type)
+                                .ok()
+                                .get("mismatches")
+                                .longValue())
+                        .isZero();
             }
         }
     }
@@ -138,20 +148,31 @@ class MovieLensTest {
         return deployment.launch(
                 Application.QUICK,
                 Stream.concat(
-                                Stream.of(Deployment.NO_BROKER, "likes.auth.user-ids=uuid", "likes.types.kept.ids=text", "likes.types.filled.ids=text", "likes.types.filled.partitions=3"),
-                                Stream.of(types).map(type -> "likes.types." + type + ".ranking-windows=" + String.join(",", WINDOWS.keySet())))
+                                Stream.of(
+                                        Deployment.NO_BROKER,
+                                        "likes.auth.user-ids=uuid",
+                                        "likes.types.kept.ids=text",
+                                        "likes.types.filled.ids=text",
+                                        "likes.types.filled.partitions=3"),
+                                Stream.of(types)
+                                        .map(type -> "likes.types." + type + ".ranking-windows="
+                                                + String.join(",", WINDOWS.keySet())))
                         .toArray(String[]::new));
     }
 
     /** Their 22 years become 35 days, so that some lie before the longest window. The newest is first. */
     private List<Rating> movedIntoTheLastMonth() {
-        LongSummaryStatistics seconds = ratings.stream().mapToLong(rating -> rating.at().getEpochSecond()).summaryStatistics();
+        LongSummaryStatistics seconds = ratings.stream()
+                .mapToLong(rating -> rating.at().getEpochSecond())
+                .summaryStatistics();
         Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
         return ratings.stream()
                 .map(rating -> new Rating(
                         rating.film(),
                         rating.user(),
-                        now.minusMillis((seconds.getMax() - rating.at().getEpochSecond()) * Duration.ofDays(35).toMillis() / (seconds.getMax() - seconds.getMin()))))
+                        now.minusMillis((seconds.getMax() - rating.at().getEpochSecond())
+                                * Duration.ofDays(35).toMillis()
+                                / (seconds.getMax() - seconds.getMin()))))
                 .sorted(Comparator.comparing(Rating::at).reversed())
                 .toList();
     }
@@ -172,13 +193,21 @@ class MovieLensTest {
                     .ok()
                     .get("items")
                     .valueStream()
-                    .map(item -> Map.entry(item.get("bizId").stringValue(), item.get("count").longValue()))
+                    .map(item -> Map.entry(
+                            item.get("bizId").stringValue(), item.get("count").longValue()))
                     .toList();
-            assertThat(ranking).as(type + " in " + name).hasSize(100).doesNotHaveDuplicates()
-                    .allSatisfy(film -> assertThat(film.getValue()).as(film.getKey()).isEqualTo(counted.get(film.getKey())));
+            assertThat(ranking)
+                    .as(type + " in " + name)
+                    .hasSize(100)
+                    .doesNotHaveDuplicates()
+                    .allSatisfy(film ->
+                            assertThat(film.getValue()).as(film.getKey()).isEqualTo(counted.get(film.getKey())));
             assertThat(ranking.stream().map(Map.Entry::getValue).toList())
                     .as(type + " in " + name)
-                    .isEqualTo(counted.values().stream().sorted(Comparator.reverseOrder()).limit(100).toList());
+                    .isEqualTo(counted.values().stream()
+                            .sorted(Comparator.reverseOrder())
+                            .limit(100)
+                            .toList());
         }));
     }
 

@@ -156,7 +156,8 @@ public final class Viewers implements AutoCloseable {
     private synchronized int behind() {
         return (int) viewers.stream()
                 .filter(viewer -> IntStream.range(0, viewer.items.length)
-                        .anyMatch(place -> viewer.counts[place] != likesOf(viewer.items[place]).size()))
+                        .anyMatch(place -> viewer.counts[place]
+                                != likesOf(viewer.items[place]).size()))
                 .count();
     }
 
