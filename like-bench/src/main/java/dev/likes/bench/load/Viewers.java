@@ -18,7 +18,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 
 /**
@@ -27,7 +28,9 @@ import java.util.stream.IntStream;
  */
 public final class Viewers implements AutoCloseable {
 
-    private static final int OPENED_AT_ONCE = 500;
+    /** The service lets one caller ask about uncached items in 64 requests at once. */
+    private static final int OPENED_AT_ONCE = 50;
+
     private static final Duration PATIENCE = Duration.ofSeconds(15);
     private static final String ID = "\"bizId\":\"";
     private static final String COUNT = "\"count\":";
@@ -35,7 +38,7 @@ public final class Viewers implements AutoCloseable {
     private final Selector selector = Waiting.unchecked(Selector::open);
     private final ByteBuffer buffer = ByteBuffer.allocate(1 << 16);
     private final List<Viewer> viewers = new ArrayList<>();
-    private final AtomicInteger greeted = new AtomicInteger();
+    private final Semaphore openings = new Semaphore(OPENED_AT_ONCE);
     private final Map<Long, List<Long>> dueTimes = new HashMap<>();
 
     /** How many delays took each number of milliseconds. The last place has all longer ones. */
@@ -52,11 +55,10 @@ public final class Viewers implements AutoCloseable {
             thread.start();
         });
         for (long[] feed : feeds) {
+            awaitOpenings(1);
             viewers.add(Waiting.unchecked(() -> open(port, route, feed)));
-            if (viewers.size() % OPENED_AT_ONCE == 0 || viewers.size() == feeds.size()) {
-                Waiting.until("the first events", () -> isReading() && greeted.get() == viewers.size());
-            }
         }
+        awaitOpenings(OPENED_AT_ONCE);
     }
 
     /** To be called before the like is sent. */
@@ -99,12 +101,19 @@ public final class Viewers implements AutoCloseable {
         });
     }
 
+    private void awaitOpenings(int count) {
+        if (!Waiting.unchecked(() -> openings.tryAcquire(count, PATIENCE.toSeconds(), TimeUnit.SECONDS)) && isReading()) {
+            throw new IllegalStateException("A stream has had no first event");
+        }
+    }
+
     private Viewer open(int port, String route, long[] feed) throws IOException {
         var viewer = new Viewer(feed);
         var channel = SocketChannel.open(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
         String ids = Arrays.stream(feed).mapToObj(Long::toString).collect(joining(","));
         channel.write(ISO_8859_1.encode("GET " + route + "?bizIds=" + ids + " HTTP/1.1\r\nHost: localhost\r\n\r\n"));
         channel.configureBlocking(false).register(selector, SelectionKey.OP_READ, viewer);
+        selector.wakeup();
         return viewer;
     }
 
@@ -148,7 +157,7 @@ public final class Viewers implements AutoCloseable {
             }
             if (!viewer.greeted) {
                 viewer.greeted = true;
-                greeted.incrementAndGet();
+                openings.release();
             }
         }
     }
