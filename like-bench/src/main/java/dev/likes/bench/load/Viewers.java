@@ -102,7 +102,8 @@ public final class Viewers implements AutoCloseable {
     }
 
     private void awaitOpenings(int count) {
-        if (!Waiting.unchecked(() -> openings.tryAcquire(count, PATIENCE.toSeconds(), TimeUnit.SECONDS)) && isReading()) {
+        if (!Waiting.unchecked(() -> openings.tryAcquire(count, PATIENCE.toSeconds(), TimeUnit.SECONDS))
+                && isReading()) {
             throw new IllegalStateException("A stream has had no first event");
         }
     }
