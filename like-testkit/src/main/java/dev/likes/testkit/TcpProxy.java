@@ -69,7 +69,9 @@ public final class TcpProxy implements AutoCloseable {
             for (int size = from.getInputStream().read(buffer);
                     size >= 0;
                     size = from.getInputStream().read(buffer)) {
-                Waiting.pause(delay);
+                if (!delay.isZero()) {
+                    Waiting.pause(delay);
+                }
                 to.getOutputStream().write(buffer, 0, size);
             }
         }

@@ -1,13 +1,16 @@
 package dev.likes.service.announce;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.likes.service.model.BizType;
 import dev.likes.service.settings.LikeSettings;
+import dev.likes.service.store.Destinations;
 import dev.likes.service.store.Ledger;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** Says which destinations get a type's events: those in this instance's settings, and those that others have told the store of. */
@@ -24,11 +27,12 @@ class Audience {
         if (type.events() == BizType.Events.NONE) {
             return Set.of();
         }
-        Map<String, List<String>> all = new TreeMap<>(own);
-        transaction.destinations().forEach(stored -> all.putIfAbsent(stored.name(), stored.types()));
-        all.values()
-                .removeIf(
-                        types -> !types.isEmpty() && !types.contains(type.name().toLowerCase(Locale.ROOT)));
-        return all.keySet();
+        List<String> only = List.of(type.name().toLowerCase(Locale.ROOT));
+        Stream<Map.Entry<String, List<String>>> stored =
+                transaction.destinations().stream().map(each -> Map.entry(each.name(), each.types()));
+        return Stream.concat(own.entrySet().stream(), stored)
+                .filter(each -> Destinations.covers(each.getValue(), only))
+                .map(Map.Entry::getKey)
+                .collect(toSet());
     }
 }

@@ -54,7 +54,11 @@ public class NewestLikers {
         this.bulkhead = bulkhead;
     }
 
-    /** @param inTurn runs the work that needs the store, when it is the caller's turn */
+    /**
+     * Up to {@code each} likers of each item.
+     *
+     * @param inTurn runs the work that needs the store, when it is the caller's turn
+     */
     public Map<Long, List<Listed>> of(
             BizType type, List<Long> items, int each, Deadline deadline, Consumer<Runnable> inTurn) {
         Map<Long, List<Listed>> found = new HashMap<>(2 * items.size());

@@ -48,7 +48,7 @@ public class LiveStreams {
 
     LiveStreams(BizTypes types, Tails tails, Statuses statuses, Recoveries recoveries, LikeSettings settings) {
         this.types = types;
-        this.newWatch = () -> new Watch(tails, statuses, recoveries);
+        this.newWatch = () -> new Watch(tails, statuses, recoveries, failures);
         this.mostStreams = settings.live().maxConnections();
     }
 

@@ -6,6 +6,7 @@ import dev.likes.service.batching.Chunks;
 import dev.likes.service.batching.Deadline;
 import dev.likes.service.cache.Tail;
 import dev.likes.service.cache.Tails;
+import dev.likes.service.failure.FailureLog;
 import dev.likes.service.like.Statuses;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Id;
@@ -31,6 +32,11 @@ final class Watch {
     private static final int ITEMS_PER_READ = 1000;
     private static final Duration BETWEEN_ROUNDS = Duration.ofSeconds(1);
 
+    /** After many streams joined, or a gap, so that counts which did move are not held up. */
+    private static final int DOUBTS_PER_TICK = 3000;
+
+    private static final Duration AFTER_FAILURE = Duration.ofSeconds(2);
+
     private final Tails tails;
     private final Statuses statuses;
     private final Recoveries recoveries;
@@ -39,11 +45,20 @@ final class Watch {
     private final Set<EventStream> joined = new HashSet<>();
     private final Set<EventStream> behind = new HashSet<>();
     private final Map<Long, Item> items = new HashMap<>();
-    private final Set<Item> moved = new LinkedHashSet<>();
+    private final FailureLog failures;
     private final Map<Integer, Slice> slices = new HashMap<>();
     private Deadline nextRound = Deadline.in(BETWEEN_ROUNDS);
 
-    Watch(Tails tails, Statuses statuses, Recoveries recoveries) {
+    /** Items that the journal has named, and which Redis therefore has. */
+    private final Set<Item> moved = new LinkedHashSet<>();
+
+    /** Items that may have moved unseen. Reading them may need the store, and its outage must not stop the others. */
+    private final Set<Item> doubted = new LinkedHashSet<>();
+
+    private final Map<Object, Deadline> retries = new HashMap<>();
+
+    Watch(Tails tails, Statuses statuses, Recoveries recoveries, FailureLog failures) {
+        this.failures = failures;
         this.tails = tails;
         this.statuses = statuses;
         this.recoveries = recoveries;
@@ -85,7 +100,6 @@ final class Watch {
         streams.forEach(EventStream::close);
     }
 
-    /** If Redis does not answer, it throws, and a later tick makes up for it. */
     void tick(BizType type) {
         for (EventStream stream; (stream = newcomers.poll()) != null; ) {
             join(type, stream);
@@ -95,14 +109,28 @@ final class Watch {
             joined.stream().filter(stream -> !stream.isOpen()).toList().forEach(this::leave);
             joined.forEach(EventStream::keepAlive);
         }
-        try {
-            slices.forEach((index, slice) -> poll(new Partition(type, index), slice));
-            read(type);
-        } finally {
-            behind.removeIf(stream -> stream.update(this::jsonOf));
+        slices.forEach((index, slice) -> attempt(type, index, () -> poll(new Partition(type, index), slice)));
+        attempt(type, "moved", () -> read(type, List.copyOf(moved)));
+        attempt(
+                type,
+                "doubted",
+                () -> read(type, doubted.stream().limit(DOUBTS_PER_TICK).toList()));
+        behind.removeIf(stream -> stream.update(this::jsonOf));
+    }
+
+    /** A step that fails is left out for a while, and then makes up for it. */
+    private void attempt(BizType type, Object step, Runnable work) {
+        retries.values().removeIf(Deadline::passed);
+        if (!retries.containsKey(step)) {
+            List<Object> part = List.of(type.name(), step);
+            failures.attempt(part, work);
+            if (failures.of(part) != null) {
+                retries.put(step, Deadline.in(AFTER_FAILURE));
+            }
         }
     }
 
+    /** The stream's first event was read before it joined, so a change in between may have passed unseen. */
     private void join(BizType type, EventStream stream) {
         joined.add(stream);
         for (Id id : stream.items()) {
@@ -113,7 +141,7 @@ final class Watch {
             });
             item.streams.add(stream);
             item.json = null;
-            moved.add(item);
+            doubted.add(item);
         }
     }
 
@@ -128,6 +156,7 @@ final class Watch {
             if (item.streams.isEmpty()) {
                 items.remove(id.number());
                 moved.remove(item);
+                doubted.remove(item);
                 slices.computeIfPresent(item.partition, (index, slice) -> --slice.items == 0 ? null : slice);
             }
         }
@@ -145,19 +174,20 @@ final class Watch {
         } else {
             items.values().stream()
                     .filter(item -> item.partition == partition.index())
-                    .forEach(moved::add);
+                    .forEach(doubted::add);
         }
         slice.place = tail.end();
     }
 
-    private void read(BizType type) {
-        for (List<Item> some : Chunks.of(List.copyOf(moved), ITEMS_PER_READ)) {
+    private void read(BizType type, List<Item> all) {
+        for (List<Item> some : Chunks.of(all, ITEMS_PER_READ)) {
             Iterator<String> json = Events.items(
                             statuses, type, some.stream().map(item -> item.id).toList(), Statuses.Reader.SERVICE)
                     .iterator();
             for (Item item : some) {
                 item.json = json.next();
                 moved.remove(item);
+                doubted.remove(item);
                 behind.addAll(item.streams);
             }
         }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -47,12 +48,22 @@ public class DestinationList {
         Map<String, List<String>> due = new HashMap<>(own);
         for (Destinations.Entry entry : stored.all()) {
             long age = Math.abs(now - entry.wantedAt());
-            if (age < RENEW_AFTER.toMillis()) {
-                due.remove(entry.name(), entry.types());
-            } else if (entry.name().equals(Outbox.BROKER)
-                    && !own.containsKey(entry.name())
-                    && age > ABANDONED_AFTER.toMillis()) {
-                stored.forget(entry.name());
+            List<String> types = own.get(entry.name());
+            if (age > ABANDONED_AFTER.toMillis()) {
+                if (types == null && entry.name().equals(Outbox.BROKER)) {
+                    stored.forget(entry.name());
+                }
+            } else if (types != null && !Destinations.covers(entry.types(), types)) {
+                due.put(
+                        entry.name(),
+                        types.isEmpty()
+                                ? types
+                                : Stream.concat(entry.types().stream(), types.stream())
+                                        .distinct()
+                                        .toList());
+            } else if (age < RENEW_AFTER.toMillis() || (types != null && !Destinations.covers(types, entry.types()))) {
+                // A longer list of types stands until no instance has renewed it for a minute.
+                due.remove(entry.name());
             }
         }
         due.forEach((name, types) -> stored.want(name, types, now));

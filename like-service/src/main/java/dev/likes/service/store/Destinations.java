@@ -18,6 +18,11 @@ public interface Destinations {
             long wantedAt,
             @Nullable String lastError) {}
 
+    /** Whether the first list of types has all of the second. */
+    static boolean covers(List<String> types, List<String> others) {
+        return types.isEmpty() || (!others.isEmpty() && types.containsAll(others));
+    }
+
     List<Entry> all();
 
     /** Adds the destination, or updates it. */

@@ -21,6 +21,7 @@ public interface Outbox {
     /** The first messages that remain. There is no cursor, as messages of different partitions commit out of order. */
     List<Waiting> oldest(String destination, int limit);
 
+    /** One or more, all of one destination. */
     void remove(List<Waiting> confirmed);
 
     Depth depth(String destination);

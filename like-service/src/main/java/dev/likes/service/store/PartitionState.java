@@ -31,7 +31,8 @@ public record PartitionState(int index, int count, Phase phase, long epoch, Chec
 
     /** New partitions that start after all of the old ones ended; none unless all of those are retired. */
     public static List<PartitionState> successors(List<PartitionState> old, int count) {
-        if (!old.stream().allMatch(state -> state.phase == Phase.RETIRED)) {
+        // PostgreSQL gives no rows to one who waited while another instance replaced them.
+        if (old.isEmpty() || !old.stream().allMatch(state -> state.phase == Phase.RETIRED)) {
             return List.of();
         }
         long millis =

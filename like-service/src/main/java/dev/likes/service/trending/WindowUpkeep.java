@@ -1,9 +1,11 @@
 package dev.likes.service.trending;
 
 import dev.likes.service.batching.Background;
+import dev.likes.service.batching.Deadline;
 import dev.likes.service.batching.Ticker;
 import dev.likes.service.failure.FailureLog;
 import dev.likes.service.model.BizType;
+import dev.likes.service.model.ItemCount;
 import dev.likes.service.model.Partition;
 import dev.likes.service.model.Window;
 import dev.likes.service.store.BizTypes;
@@ -15,6 +17,7 @@ import dev.likes.service.store.Records;
 import dev.likes.service.store.Trends;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.function.LongSupplier;
 import org.slf4j.Logger;
@@ -36,6 +39,13 @@ public class WindowUpkeep implements AutoCloseable {
     private static final Duration PERIOD = Duration.ofSeconds(5);
     private static final Duration ROOM_FOR_FLUSHES = Duration.ofMillis(5);
     private static final int ITEMS_PER_STEP = 500;
+
+    /** A step counts records under the lock. An item with more than this is a step of its own. */
+    private static final long RECORDS_PER_STEP = 200_000;
+
+    /** A fill goes on in the next pass, so that the other windows get their turn. */
+    private static final Duration FILLING_PER_PASS = Duration.ofMillis(4500);
+
     private static final Logger log = LoggerFactory.getLogger(WindowUpkeep.class);
 
     private final BizTypes types;
@@ -78,30 +88,28 @@ public class WindowUpkeep implements AutoCloseable {
 
     /** Does all that is due by that clock, unless another instance is at it. */
     synchronized void pass(LongSupplier clock) {
-        for (Window window : trends.windows()) {
-            long now = clock.getAsLong();
-            Window next = next(window, now);
-            if ((next.equals(window) && window.phase() == Window.Phase.READY)
-                    || !leases.take(LEASE_NAME, owner, LEASE)) {
-                continue;
-            }
-            if (trends.replace(window, next)) {
-                BizType type = types.stored().stream()
-                        .filter(each -> each.id() == window.typeId())
-                        .findFirst()
-                        .orElseThrow();
-                switch (next.phase()) {
-                    case FILLING -> fill(type, next);
-                    case READY -> prune(type, next);
-                    case DROPPING -> {
-                        if (prune(type, next)) {
-                            trends.delete(next);
-                        }
-                    }
-                }
-            }
-            leases.take(LEASE_NAME, owner, Duration.ZERO);
+        trends.windows()
+                .forEach(window -> failures.attempt(
+                        List.of(window.typeId(), window.seconds()), () -> tend(window, clock.getAsLong())));
+    }
+
+    private void tend(Window window, long now) {
+        Window next = next(window, now);
+        if ((next.equals(window) && window.phase() == Window.Phase.READY) || !leases.take(LEASE_NAME, owner, LEASE)) {
+            return;
         }
+        if (trends.replace(window, next)) {
+            BizType type = types.stored().stream()
+                    .filter(each -> each.id() == window.typeId())
+                    .findFirst()
+                    .orElseThrow();
+            if (next.phase() == Window.Phase.FILLING) {
+                fill(type, next);
+            } else if (prune(type, next) && next.phase() == Window.Phase.DROPPING) {
+                trends.delete(next);
+            }
+        }
+        leases.take(LEASE_NAME, owner, Duration.ZERO);
     }
 
     private static Window next(Window window, long now) {
@@ -117,8 +125,13 @@ public class WindowUpkeep implements AutoCloseable {
 
     /** Flushes keep the window up meanwhile. An item that they bring behind the fill has no older records. */
     private void fill(BizType type, Window start) {
-        for (Window window = start; mayGoOn(); ) {
-            List<Long> items = records.countedItems(type, window.filledTo(), ITEMS_PER_STEP);
+        if (start.filledTo() == Records.BEFORE_ALL) {
+            // A flush that began before the window was there may bring new items, which the walk has to see.
+            type.allPartitions().forEach(partition -> locks.locked(partition, Ledger.Transaction::state));
+        }
+        Deadline turn = Deadline.in(FILLING_PER_PASS);
+        for (Window window = start; !turn.passed() && mayGoOn(); ) {
+            List<Long> items = itemsAfter(type, window.filledTo());
             type.byPartition(items, item -> item)
                     .forEach((partition, share) -> partition
                             .eachReaction()
@@ -138,6 +151,25 @@ public class WindowUpkeep implements AutoCloseable {
             }
             window = next;
         }
+    }
+
+    private List<Long> itemsAfter(BizType type, long bizId) {
+        List<Long> items = records.countedItems(type, bizId, ITEMS_PER_STEP);
+        List<Map<Long, ItemCount>> counts = type.eachReaction().stream()
+                .map(reaction -> records.counts(reaction, items))
+                .toList();
+        long sum = 0;
+        for (int i = 0; i < items.size(); i++) {
+            for (Map<Long, ItemCount> ofReaction : counts) {
+                sum += ofReaction
+                        .getOrDefault(items.get(i), ItemCount.none(items.get(i)))
+                        .count();
+            }
+            if (sum > RECORDS_PER_STEP) {
+                return items.subList(0, Math.max(1, i));
+            }
+        }
+        return items;
     }
 
     /** Rankings pass over old buckets anyway, so what this leaves only costs them time. Returns whether it got to the end. */

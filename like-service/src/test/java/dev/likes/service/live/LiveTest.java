@@ -119,6 +119,32 @@ class LiveTest {
     }
 
     @Test
+    void withTheStoreAwayAColdItemDoesNotStopTheCountsOfWarmOnes() {
+        try (var stream = LiveStream.open(service.anonymous(), "news", List.of("7", "8"))) {
+            until("the first event", () -> !stream.events().isEmpty());
+            writer.like("news", 7, 1);
+            until("the first like", () -> stream.latest().get("7").get("count").intValue() == 1);
+            site.deployment.store().pause();
+            try {
+                String counts = site.keys("{news:0}:*:counts").get(0);
+                site.redis().holderOf(counts).call(redis -> redis.zrem(counts, "8"));
+                // A gap makes the stream read every item again.
+                String meta = counts.replaceFirst("\\d+:counts", "meta");
+                site.redis().holderOf(meta).call(redis -> redis.hincrby(meta, "accepted", 1));
+                until(
+                        "the outage to be met",
+                        () -> service.problems().stream().anyMatch(problem -> problem.startsWith("store")));
+                writer.like("news", 7, 2);
+                eventually(
+                        () -> assertThat(stream.latest().get("7").get("count").intValue())
+                                .isEqualTo(2));
+            } finally {
+                site.deployment.store().resume();
+            }
+        }
+    }
+
+    @Test
     void oneStreamTooManyIsRefusedUntilAnotherEnds() {
         List<LiveStream> streams = Stream.generate(() -> LiveStream.open(service.anonymous(), "article", List.of("9")))
                 .limit(3)

@@ -10,14 +10,19 @@ import dev.likes.service.Behaviour;
 import dev.likes.service.Instance;
 import dev.likes.service.Site;
 import dev.likes.service.model.BizType;
+import dev.likes.service.model.ItemCount;
+import dev.likes.service.model.Like;
 import dev.likes.service.model.Window;
 import dev.likes.service.store.BizTypes;
+import dev.likes.service.store.Ledger;
 import dev.likes.service.store.Trends;
 import dev.likes.testkit.TextHttp;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -32,9 +37,13 @@ class TrendingTest {
     private final Site site = new Site();
 
     private final Instance service = site.start(
-            "likes.types.article.ranking-windows=1h,7d", "likes.types.article.partitions=2",
-            "likes.types.comment.ranking-windows=24h", "likes.types.comment.reactions=up,down",
-            "likes.types.song.ranking-windows=24h", "likes.types.film.events=none");
+            "likes.types.article.ranking-windows=1h,7d",
+            "likes.types.article.partitions=2",
+            "likes.types.comment.ranking-windows=24h",
+            "likes.types.comment.reactions=up,down",
+            "likes.types.song.ranking-windows=24h",
+            "likes.types.poem.events=none",
+            "likes.types.film.events=none");
 
     @Test
     void aWindowCountsTheLikesMadeWithinItThatStillStand() {
@@ -154,6 +163,32 @@ class TrendingTest {
 
         awaitRanking(starting.join(), "film?window=24h&limit=2", "1200=" + (user - 9), "99=2");
         assertThat(verify(service, "film").get("mismatches").longValue()).isZero();
+    }
+
+    @Test
+    void aFillWaitsForAFlushThatBeganBeforeItsWindow() {
+        BizType type = service.bean(BizTypes.class).named("poem");
+        Trends trends = service.bean(Trends.class);
+        long now = System.currentTimeMillis();
+        var passing = new AtomicReference<CompletableFuture<Void>>();
+        service.bean(Ledger.class).locked(type.partitionOf(5), transaction -> {
+            transaction.insert(List.of(new Like(5, 1, now)));
+            transaction.saveCounts(List.of(new ItemCount(5, 1, 1)));
+            passing.set(CompletableFuture.runAsync(() -> {
+                trends.want(Window.empty(type.id(), 86_400, now));
+                service.bean(WindowUpkeep.class).pass(() -> now);
+            }));
+            assertThat(passing.get())
+                    .as("the fill")
+                    .failsWithin(Duration.ofMillis(500))
+                    .withThrowableOfType(TimeoutException.class);
+            return now;
+        });
+        passing.get().join();
+
+        eventually(() ->
+                assertThat(service.bean(TrendCheck.class).readyWindows(type)).hasSize(1));
+        assertThat(verify(service, "poem").get("mismatches").longValue()).isZero();
     }
 
     @Test

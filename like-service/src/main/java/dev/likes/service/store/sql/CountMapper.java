@@ -16,7 +16,10 @@ interface CountMapper {
     String SELECT = "SELECT biz_id, liked_times, version FROM like_count";
     String INSERT = "INSERT INTO like_count (type_id, biz_id, liked_times, version) VALUES ${rows}";
 
-    @Select(SELECT + " ${byKey} WHERE type_id = ${typeId} AND biz_id IN (${items})")
+    @Select(databaseId = Dialect.MY, value = SELECT + " ${byKey} WHERE type_id = ${typeId} AND biz_id IN (${items})")
+    @Select(
+            databaseId = Dialect.PG,
+            value = Dialect.EACH + SELECT + " WHERE type_id = ${typeId} AND biz_id = item" + Dialect.EACH_END)
     @Options(statementType = StatementType.STATEMENT)
     List<ItemCount> find(int typeId, Numbers items);
 

@@ -89,6 +89,14 @@ enum Dialect {
 
     static final String PG = "PostgreSQL";
 
+    /**
+     * Begins a PostgreSQL query that looks each of the <code>${items}</code> up by itself, as {@code item}. Given an {@code IN} list
+     * and stale statistics, versions before 17 may read the whole type instead. {@link #EACH_END} ends it.
+     */
+    static final String EACH = "SELECT r.* FROM unnest(ARRAY[${items}]) item, LATERAL (";
+
+    static final String EACH_END = " OFFSET 0) r";
+
     private final String product;
 
     @SuppressWarnings("ImmutableEnumChecker") // from Map.of

@@ -13,14 +13,16 @@ import org.apache.ibatis.mapping.StatementType;
 /** {@code like_name}. Names travel as bytes, so that no character set or collation has a say in them. */
 @Mapper
 interface NameMapper {
+    String SELECT = "SELECT id, name, doomed IS NOT NULL AS is_doomed FROM like_name ${byKey} WHERE type_id = ${scope}";
     String INSERT = "INSERT INTO like_name (type_id, id, name) VALUES ${rows}";
 
     @SuppressWarnings("ArrayRecordComponent")
     record Row(long id, byte[] name, boolean doomed) {}
 
-    @Select("SELECT id, name, doomed IS NOT NULL FROM like_name ${byKey} WHERE type_id = ${scope} AND id IN (${ids})")
+    @Select(databaseId = Dialect.MY, value = SELECT + " AND id IN (${items})")
+    @Select(databaseId = Dialect.PG, value = Dialect.EACH + SELECT + " AND id = item" + Dialect.EACH_END)
     @Options(statementType = StatementType.STATEMENT)
-    List<Row> find(int scope, Numbers ids);
+    List<Row> find(int scope, Numbers items);
 
     @Insert(databaseId = Dialect.MY, value = INSERT + " ON DUPLICATE KEY UPDATE doomed = NULL")
     @Insert(databaseId = Dialect.PG, value = INSERT + " ON CONFLICT (type_id, id) DO UPDATE SET doomed = NULL")

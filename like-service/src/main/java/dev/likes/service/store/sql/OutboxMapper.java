@@ -5,7 +5,6 @@ import java.util.List;
 import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
-import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
 
 /** {@code like_outbox}. */
@@ -26,8 +25,8 @@ interface OutboxMapper {
 
     /** By its key alone: a scan would wait for the rows of a flush that has not committed. */
     @Delete(databaseId = Dialect.MY, value = "DELETE o FROM like_outbox o ${byKey} WHERE id IN (${ids})")
-    @Delete(databaseId = Dialect.PG, value = "DELETE FROM like_outbox WHERE id IN (${ids})")
-    void delete(@Param("ids") Numbers ids);
+    @Delete(databaseId = Dialect.PG, value = "DELETE" + OF_DESTINATION + " AND id IN (${ids})")
+    void delete(String destination, Numbers ids);
 
     @Select("SELECT (SELECT COUNT(*)" + OF_DESTINATION + ") AS messages, COALESCE((SELECT created_at" + OF_DESTINATION
             + " ORDER BY id LIMIT 1), 0) AS oldest")

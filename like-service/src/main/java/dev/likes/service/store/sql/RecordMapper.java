@@ -19,6 +19,7 @@ import org.apache.ibatis.mapping.StatementType;
 interface RecordMapper {
 
     String SELECT = "SELECT biz_id, user_id, liked_at FROM like_record";
+    String TALLY = "SELECT biz_id, COUNT(*) FROM like_record ${byKey} WHERE type_id = #{typeId}";
     String KEY_IN = " WHERE (type_id, biz_id, user_hash, user_id) IN ";
     String BY_KEY = " ORDER BY biz_id, user_hash, user_id LIMIT #{limit}";
     String NEWEST_ITEMS = " ORDER BY liked_at DESC, biz_id DESC LIMIT #{limit}";
@@ -90,9 +91,10 @@ interface RecordMapper {
             """ + NEWEST_USERS)
     List<Like> ofItem(int typeId, long bizId, Records.After after, int limit);
 
-    @Select("""
-            SELECT biz_id, COUNT(*) FROM like_record ${byKey}
-            WHERE type_id = #{typeId} AND biz_id IN (${items}) GROUP BY biz_id""")
+    @Select(databaseId = Dialect.MY, value = TALLY + " AND biz_id IN (${items}) GROUP BY biz_id")
+    @Select(
+            databaseId = Dialect.PG,
+            value = Dialect.EACH + TALLY + " AND biz_id = item GROUP BY biz_id" + Dialect.EACH_END)
     List<Tally> tally(int typeId, Numbers items);
 
     /** Both hop from item to item: MySQL by itself, and PostgreSQL by a recursion. */

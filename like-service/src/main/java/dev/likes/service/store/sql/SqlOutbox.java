@@ -30,8 +30,11 @@ final class SqlOutbox implements Outbox, Destinations {
 
     @Override
     public void remove(List<Waiting> confirmed) {
-        messages.delete(Numbers.list(
-                confirmed.stream().map(waiting -> Long.valueOf(waiting.key())).toList()));
+        messages.delete(
+                confirmed.get(0).message().destination(),
+                Numbers.list(confirmed.stream()
+                        .map(waiting -> Long.valueOf(waiting.key()))
+                        .toList()));
     }
 
     @Override

@@ -16,6 +16,9 @@ interface TrendMapper {
 
     String SELECT = "SELECT biz_id, likes, buckets FROM like_trend";
     String INSERT = "INSERT INTO like_trend (type_id, seconds, biz_id, likes, oldest, buckets) VALUES ${rows}";
+    String COUNT = """
+            SELECT biz_id, liked_at ${div} ${width} AS bucket, COUNT(*) AS likes FROM like_record ${byItem}
+            WHERE type_id = ${typeId} AND liked_at >= ${start}""";
     String OF_WINDOW = " WHERE type_id = ${typeId} AND seconds = ${seconds}";
 
     record Row(long bizId, long likes, String buckets) {
@@ -27,7 +30,10 @@ interface TrendMapper {
 
     record Bucket(long bizId, long number, long likes) {}
 
-    @Select(SELECT + " ${byKey}" + OF_WINDOW + " AND biz_id IN (${items})")
+    @Select(databaseId = Dialect.MY, value = SELECT + " ${byKey}" + OF_WINDOW + " AND biz_id IN (${items})")
+    @Select(
+            databaseId = Dialect.PG,
+            value = Dialect.EACH + SELECT + OF_WINDOW + " AND biz_id = item" + Dialect.EACH_END)
     @Options(statementType = StatementType.STATEMENT)
     List<Row> find(int typeId, int seconds, Numbers items);
 
@@ -47,7 +53,11 @@ interface TrendMapper {
     @Delete(
             databaseId = Dialect.MY,
             value = "DELETE t FROM like_trend t ${byKey}" + OF_WINDOW + " AND biz_id IN (${items})")
-    @Delete(databaseId = Dialect.PG, value = "DELETE FROM like_trend" + OF_WINDOW + " AND biz_id IN (${items})")
+    @Delete(
+            databaseId = Dialect.PG,
+            value = "DELETE FROM like_trend WHERE ctid = ANY (ARRAY(" + Dialect.EACH
+                    + "SELECT ctid AS place FROM like_trend" + OF_WINDOW + " AND biz_id = item" + Dialect.EACH_END
+                    + "))")
     @Options(statementType = StatementType.STATEMENT)
     void delete(int typeId, int seconds, Numbers items);
 
@@ -58,9 +68,10 @@ interface TrendMapper {
             + " AND biz_id > #{after} AND oldest < #{bucket} ORDER BY biz_id LIMIT #{limit}")
     List<Long> olderThan(int typeId, int seconds, long bucket, long after, int limit);
 
-    @Select("""
-            SELECT biz_id, liked_at ${div} ${width} AS bucket, COUNT(*) AS likes FROM like_record ${byItem}
-            WHERE type_id = ${typeId} AND biz_id IN (${items}) AND liked_at >= ${start} GROUP BY biz_id, bucket""")
+    @Select(databaseId = Dialect.MY, value = COUNT + " AND biz_id IN (${items}) GROUP BY biz_id, bucket")
+    @Select(
+            databaseId = Dialect.PG,
+            value = Dialect.EACH + COUNT + " AND biz_id = item GROUP BY biz_id, bucket" + Dialect.EACH_END)
     @Options(statementType = StatementType.STATEMENT)
     List<Bucket> count(int typeId, Numbers items, long width, long start);
 }

@@ -1,22 +1,33 @@
 package dev.likes.service.web.outlets;
 
+import dev.likes.service.batching.Background;
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.AsyncEvent;
 import jakarta.servlet.AsyncListener;
 import jakarta.servlet.ServletOutputStream;
 import jakarta.servlet.WriteListener;
 import java.io.IOException;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** An unfinished request with non-blocking writes. It is for HTTP/2, whose connection other requests share. */
+/** An unfinished request with non-blocking writes. It is for HTTP/2, whose connection other requests share. There
+ * Tomcat can still block for seconds on a full connection, so the writing is done on other threads.
+ */
 final class AsyncOutlet implements Outlet, WriteListener, AsyncListener {
+
+    private static final Executor WRITERS = Background.pool("stream-write", 16);
 
     private final AsyncContext exchange;
     private final ServletOutputStream body;
     private final Runnable closed;
     private @Nullable Consumer<Outlet> ready;
-    private boolean open = true;
+    private volatile boolean open = true;
+
+    /** From a write until Tomcat can take the next. */
+    private volatile boolean busy;
+
+    private byte @Nullable [] unwritten;
     private boolean unflushed;
 
     private AsyncOutlet(AsyncContext exchange, Consumer<Outlet> ready, Runnable closed) throws IOException {
@@ -34,46 +45,26 @@ final class AsyncOutlet implements Outlet, WriteListener, AsyncListener {
     }
 
     @Override
-    public synchronized void write(byte[] bytes) {
-        try {
-            if (open) {
-                body.write(bytes);
-                unflushed = true;
-                flush();
-            }
-        } catch (IOException | IllegalStateException broken) {
-            close();
-        }
+    public void write(byte[] bytes) {
+        busy = true;
+        WRITERS.execute(() -> send(bytes));
     }
 
     @Override
-    public synchronized boolean flush() {
-        try {
-            if (open && unflushed && body.isReady()) {
-                unflushed = false;
-                body.flush();
-            }
-            return open && !unflushed && body.isReady();
-        } catch (IOException | IllegalStateException broken) {
-            close();
-            return false;
-        }
+    public boolean flush() {
+        return open && !busy;
     }
 
     @Override
-    public synchronized boolean isOpen() {
+    public boolean isOpen() {
         return open;
     }
 
     @Override
-    public synchronized void close() {
+    public void close() {
         if (open) {
             end();
-            try {
-                exchange.complete();
-            } catch (IllegalStateException endedByTomcat) {
-                // After an error, it completes the request itself.
-            }
+            WRITERS.execute(this::complete);
         }
     }
 
@@ -83,6 +74,8 @@ final class AsyncOutlet implements Outlet, WriteListener, AsyncListener {
         ready = null;
         if (first != null) {
             first.accept(this);
+        } else {
+            goOn();
         }
     }
 
@@ -101,16 +94,51 @@ final class AsyncOutlet implements Outlet, WriteListener, AsyncListener {
         close();
     }
 
+    /** It waits for a write that is under way, as Tomcat then gives the response to another request. */
     @Override
-    public void onComplete(AsyncEvent event) {
+    public synchronized void onComplete(AsyncEvent event) {
         end();
     }
 
     @Override
     public void onStartAsync(AsyncEvent event) {}
 
-    private synchronized void end() {
+    private void end() {
         open = false;
         closed.run();
+    }
+
+    private synchronized void send(byte[] bytes) {
+        unwritten = bytes;
+        goOn();
+    }
+
+    /** Whenever Tomcat is not ready, it calls {@link #onWritePossible} later. */
+    private void goOn() {
+        try {
+            while (open && body.isReady()) {
+                if (unwritten != null) {
+                    body.write(unwritten);
+                    unwritten = null;
+                    unflushed = true;
+                } else if (unflushed) {
+                    unflushed = false;
+                    body.flush();
+                } else {
+                    busy = false;
+                    return;
+                }
+            }
+        } catch (IOException | IllegalStateException broken) {
+            close();
+        }
+    }
+
+    private synchronized void complete() {
+        try {
+            exchange.complete();
+        } catch (IllegalStateException endedByTomcat) {
+            // After an error, it completes the request itself.
+        }
     }
 }
