@@ -10,7 +10,7 @@ let loading = false;
 function sentence(likers) {
   if (!likers) return 'Nobody likes this yet';
   const { newest, others } = likers;
-  return others ? `${newest} and ${others.toLocaleString('en')} ${others === 1 ? 'other' : 'others'} like this` : `${newest} likes this`;
+  return others ? `${newest} and ${others.toLocaleString('en')} ${others === 1 ? 'other' : 'others'}` : `${newest} likes this`;
 }
 
 /** Does nothing while an earlier request is under way. If like-service is down, the lines stay empty. */

@@ -9,7 +9,7 @@ import { drawRows } from './rows.js';
  */
 
 const LISTS = new Map([
-  ['#/', { path: 'api/articles', title: 'Feed', lead: 'Click a heart or an emoji. Its count moves at once, in a second window too. This site’s own column follows with the next flush.' }],
+  ['#/', { path: 'api/articles', title: 'Feed', lead: 'Click a heart or an emoji. Its count moves in every open window, and this site’s column after the next flush.' }],
   ['#/trending', { path: 'api/trending', title: 'Trending', lead: 'The most hearts in the last seven days, as of the last flush.', empty: 'Nothing was liked this week. Like something in the feed.' }],
   ['#/popular', { path: 'api/popular', title: 'Most liked', lead: 'The first 100 of like-service’s ranking, which counts unflushed likes too.' }],
   ['#/mine', { path: 'api/my-likes', title: 'My likes', lead: 'Newest first.' }],

@@ -167,7 +167,10 @@ final class Demo implements Callable<Integer> {
                 .boxed()
                 .flatMap(item -> IntStream.range(0, counts[item])
                         .mapToObj(user -> (item + 1) + "," + (firstUser + user) + "," + reaction + ","
-                                + (now - Duration.ofDays(SAMPLE_DAYS[item]).toSeconds() * (user + 1) / counts[item])))
+                                + (now
+                                        - Duration.ofDays(SAMPLE_DAYS[item]).toSeconds()
+                                                * (counts[item] - user)
+                                                / counts[item])))
                 .collect(joining("\n", "biz_id,user_id,reaction,liked_at\n", ""));
         operator.with("Content-Type", "text/csv")
                 .send("POST", "/admin/v1/import/" + type, HttpRequest.BodyPublishers.ofString(csv))

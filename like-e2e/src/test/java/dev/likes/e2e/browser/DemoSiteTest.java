@@ -70,7 +70,7 @@ class DemoSiteTest {
 
             page.click(heart(50));
             second.assertText(heart(50) + "[aria-pressed=false]", "13");
-            second.assertText(card(50) + ".likers", "Demo user 1 and 12 others like this");
+            second.assertText(card(50) + ".likers", "Demo user 1 and 12 others");
             assertThat(second.requests).noneMatch(request -> request.url().startsWith(SERVICE.url()));
 
             second.page.click(card(50) + "[reaction=clap]");
