@@ -5,7 +5,9 @@ import dev.likes.bench.load.Replies;
 import dev.likes.bench.load.Viewers;
 import dev.likes.testkit.Deployment;
 import dev.likes.testkit.LikeHttp;
+import dev.likes.testkit.Waiting;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
@@ -45,6 +47,13 @@ final class LiveCounts {
                             () -> Traffic.itemsOfAFeed(random).toArray())
                     .limit(streams)
                     .toList();
+            List<Long> items = feeds.stream()
+                    .flatMapToLong(Arrays::stream)
+                    .distinct()
+                    .boxed()
+                    .toList();
+            // On busy cores, streams that all load their items from the store at once can be turned away.
+            Waiting.eventually(() -> http.counts("article", items));
             try (var viewers = new Viewers(service.port(), "/api/v1/live/article", feeds)) {
                 System.out.println("Warming up, then liking...");
                 int warmUpErrors = like(service.port(), likes, viewers).errors();

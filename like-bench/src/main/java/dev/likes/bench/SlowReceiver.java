@@ -7,6 +7,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.likes.testkit.Ports;
 import dev.likes.testkit.Waiting;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Map;
@@ -20,7 +21,7 @@ final class SlowReceiver implements AutoCloseable {
     private static final Duration WORK = Duration.ofMillis(20);
 
     private final HttpServer server =
-            Waiting.unchecked(() -> HttpServer.create(new InetSocketAddress(Ports.HOST, 0), 0));
+            Waiting.unchecked(() -> HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0));
     private final Map<String, Integer> entriesByMessage = new ConcurrentHashMap<>();
     private volatile CompletableFuture<Boolean> gate = CompletableFuture.completedFuture(true);
     private volatile long lastAnswerAt;

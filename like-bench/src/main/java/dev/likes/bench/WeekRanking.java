@@ -54,7 +54,7 @@ final class WeekRanking {
         try (var service = arena.launch(deployment, Stream.of("likes.types.article.ranking-windows=7d"))) {
             var http = new LikeHttp(service.url());
             long start = System.nanoTime();
-            http.service().get(RANKING).ok();
+            Waiting.eventually(() -> http.service().get(RANKING).ok());
             // Asking the service would set off the computation that is to be timed.
             while (database.query("SELECT 1 FROM like_window WHERE phase = 'READY'")
                     .isEmpty()) {
