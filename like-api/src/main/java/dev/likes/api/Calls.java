@@ -8,13 +8,11 @@ import feign.FeignException;
 import feign.Request;
 import feign.jackson.JacksonDecoder;
 import feign.jackson.JacksonEncoder;
-import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -29,14 +27,10 @@ final class Calls {
     private final Credentials credentials;
     private final Connector connector;
 
-    /** {@code connectorTo} gets the service's address, and what to do to each Feign builder. */
-    Calls(
-            LikeClientSettings settings,
-            BiFunction<URI, LikeClientCustomizer, Connector> connectorTo,
-            List<LikeClientCustomizer> customizers) {
+    Calls(LikeClientSettings settings, Connector.Factory connectors, List<LikeClientCustomizer> customizers) {
         this.settings = settings;
         this.credentials = new Credentials(settings);
-        this.connector = connectorTo.apply(settings.url(), feign -> {
+        this.connector = connectors.to(settings.url(), feign -> {
             setUp(feign);
             customizers.forEach(customizer -> customizer.customize(feign));
         });
@@ -57,6 +51,7 @@ final class Calls {
                     return json.decode(response, type);
                 })
                 .errorDecoder(problems)
+                .requestInterceptor(credentials::nameUser)
                 .addCapability(credentials.capability());
     }
 

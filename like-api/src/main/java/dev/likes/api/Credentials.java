@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import feign.Capability;
 import feign.Client;
 import feign.Request;
+import feign.RequestTemplate;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.Collection;
@@ -14,8 +15,8 @@ import java.util.TreeMap;
 import java.util.UUID;
 
 /**
- * Puts the token and the user on a request as it leaves, after every interceptor. So an interceptor that relays the
- * signed-in user cannot change whom a call is for, a repeated request names the same user, and Feign logs no token.
+ * Puts the token and the user on a request. The token is added as the request leaves, so Feign does not log it. An
+ * application's interceptor that relays the signed-in user cannot change whom a call is for.
  */
 final class Credentials {
 
@@ -33,13 +34,18 @@ final class Credentials {
         this.settings = settings;
     }
 
-    /**
-     * The headers of a call for this user; the user header itself is only for interceptors to read. The id is encoded,
-     * because Feign reads braces in a header's value as a template.
-     */
+    /** The id is encoded, because Feign reads braces in a header's value as a template. */
     Map<String, Object> as(Object userId) {
         String encoded = URLEncoder.encode(userId.toString(), UTF_8);
-        return Map.of(carrier, encoded, settings.userHeader(), encoded);
+        return Map.of(carrier, encoded);
+    }
+
+    /** An interceptor, to run after the application's own and before those of a {@link LikeClientCustomizer}. */
+    void nameUser(RequestTemplate request) {
+        request.removeHeader(settings.userHeader());
+        request.headers()
+                .getOrDefault(carrier, List.of())
+                .forEach(encoded -> request.header(settings.userHeader(), encoded));
     }
 
     Capability capability() {
@@ -52,14 +58,13 @@ final class Credentials {
         headers.putIfAbsent(TOKEN, List.of(settings.token()));
         Collection<String> user = headers.remove(carrier);
         if (user != null) {
-            headers.put(
+            String encoded = user.iterator().next();
+            headers.computeIfPresent(
                     settings.userHeader(),
-                    List.of(URLDecoder.decode(user.iterator().next(), UTF_8)));
+                    (name, given) -> given.stream()
+                            .map(value -> value.equals(encoded) ? URLDecoder.decode(value, UTF_8) : value)
+                            .toList());
             headers.put(USER_HEADER_NAME, List.of(settings.userHeader()));
-        } else if (!headers.containsKey(USER_HEADER_NAME)) {
-            // With that header, the request has been here already: some versions of Feign wrap a client once for each
-            // target.
-            headers.remove(settings.userHeader());
         }
         return Request.create(
                 request.httpMethod(),

@@ -12,8 +12,10 @@ final class ProblemDecoder implements ErrorDecoder {
 
     @Override
     public LikeServiceException decode(String method, Response response) {
-        // Spring Cloud makes this reply up itself. A server's has headers.
-        if (response.status() == 503 && response.headers().isEmpty()) {
+        JsonNode problem = problemIn(response);
+        int status = response.status();
+        // Spring Cloud makes this reply up itself. A server's has headers or a problem document.
+        if (status == 503 && response.headers().isEmpty() && !problem.has("code")) {
             return new LikeServiceException.Unavailable(
                     503,
                     "no-instance",
@@ -21,8 +23,6 @@ final class ProblemDecoder implements ErrorDecoder {
                             + response.request().url(),
                     null);
         }
-        JsonNode problem = problemIn(response);
-        int status = response.status();
         String code = problem.path("code").asText("unknown");
         String detail = problem.path("detail")
                 .asText("HTTP " + status + " from " + response.request().url());

@@ -51,15 +51,16 @@ class TextRequestsTest {
     }
 
     @Test
-    void aCustomizerMayGiveAnotherTokenButNotAnotherUser() {
+    void aCustomizersInterceptorHasTheLastWordOnTheTokenAndTheUser() {
         new LikeClient(
                         LikeClientSettings.of(
                                 "http://127.0.0.1:" + server.getAddress().getPort(), "token"),
-                        feign -> feign.requestInterceptor(request -> request.header("X-User-Id", "666")
+                        feign -> feign.requestInterceptor(request -> request.removeHeader("X-User-Id")
+                                .header("X-User-Id", "8")
                                 .removeHeader("X-Service-Token")
                                 .header("X-Service-Token", "newer")))
                 .liked("page", 7, List.of(1L));
-        assertThat(sent).containsExactly(new Sent("/api/v1/likes/page/query", List.of("7"), List.of("newer")));
+        assertThat(sent).containsExactly(new Sent("/api/v1/likes/page/query", List.of("8"), List.of("newer")));
     }
 
     @ParameterizedTest
