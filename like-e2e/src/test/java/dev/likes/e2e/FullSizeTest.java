@@ -70,6 +70,9 @@ class FullSizeTest {
             new LikeHttp(service.url())
                     .importCsv("article", csv(1_000_000, row -> item + "," + user.apply(row)))
                     .ok();
+            // A journal keeps its last two seconds for the followers.
+            eventually(() -> assertThat(redis.keys("*:journal"))
+                    .allMatch(journal -> redis.call(commands -> commands.xlen(journal)) <= 1));
         }
         List<String> keys = redis.keys("*");
         long bytes = redis.call(

@@ -96,7 +96,7 @@ public final class Faults implements Callable<Integer> {
             }
             awaitWrites(writes);
             Map<Client.Key, Client.Write> acknowledged = crowd.finish();
-            checkCopiesAnswered(stage);
+            checkChecksRan(stage);
             announce(stage, "checking the API, the store, the streams and the consumers' columns...");
             audit.check(acknowledged);
             announce(stage, "done");
@@ -116,11 +116,14 @@ public final class Faults implements Callable<Integer> {
                 age.toMinutes(), age.toSecondsPart(), findings.acknowledgedInAll(), step);
     }
 
-    /** In a short run, the faults may follow each other too closely for a copy to be used. */
-    private void checkCopiesAnswered(Stage stage) {
+    /** In a short run, the faults may follow each other too closely for a copy to be used or a list to be compared. */
+    private void checkChecksRan(Stage stage) {
         findings.answersFromCopies.add(stage.answersFromCopies(0) + stage.answersFromCopies(1));
         if (isLong() && findings.answersFromCopies.sum() == 0) {
             findings.broke("P2: local copies went unchecked", "they answered no status");
+        }
+        if (isLong() && findings.listsChecked.sum() == 0) {
+            findings.broke("P10: lists went unchecked", "no list was compared");
         }
     }
 

@@ -228,12 +228,14 @@ class LiveTest {
                                         .count()
                                 == pages.size());
             }
-            long events = new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8))
-                    .lines()
-                    .takeWhile(line -> !line.contains("\"count\":" + rounds))
-                    .filter(line -> line.startsWith("data:"))
-                    .count();
-            assertThat(events).isBetween(1L, rounds - 3L);
+            var reader = new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8));
+            int earlierEvents = 0;
+            String line;
+            while ((line = reader.readLine()) != null && !line.contains("\"count\":" + rounds)) {
+                earlierEvents += line.startsWith("data:") ? 1 : 0;
+            }
+            assertThat(line).as("an event with the latest counts").isNotNull();
+            assertThat(earlierEvents).isBetween(1, rounds - 3);
         }
     }
 

@@ -27,6 +27,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.Timeout;
 import tools.jackson.databind.JsonNode;
 
 @Behaviour
@@ -129,10 +130,12 @@ class TrendingTest {
             assertThat(trends.top(type, window, 1000)).hasSize(1);
             upkeep.pass(() -> System.currentTimeMillis() + Duration.ofHours(2).toMillis());
             assertThat(trends.top(type, window, 1000)).isEmpty();
+            assertThat(trends.windows()).noneMatch(left -> left.phase() == Window.Phase.READY);
         }
     }
 
     @Test
+    @Timeout(300)
     void aWindowIsFilledOverStoredLikesWhileAnInstanceThatLacksItWrites() {
         long recent = Instant.now().minusSeconds(3600).toEpochMilli();
         service.importCsv(
