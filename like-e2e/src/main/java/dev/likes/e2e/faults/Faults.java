@@ -2,6 +2,7 @@ package dev.likes.e2e.faults;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.likes.testkit.Application;
 import dev.likes.testkit.Redis;
 import dev.likes.testkit.RedisServer;
 import dev.likes.testkit.Servers;
@@ -72,7 +73,7 @@ public final class Faults implements Callable<Integer> {
                         ? Servers.shared().switchableStore(store)
                         : Servers.shared().store(store),
                 restrictedUser ? RedisServer.RESTRICTED_USER : List.of(),
-                isLong())) {
+                jvmOptions())) {
             run(stage, schedule, random);
         }
         printVerdict(schedule);
@@ -107,6 +108,11 @@ public final class Faults implements Callable<Integer> {
 
     private boolean isLong() {
         return writes > 300_000;
+    }
+
+    /** The optimizing compiler pays for itself only in a long run. */
+    private List<String> jvmOptions() {
+        return isLong() ? List.of("-Xmx512m", "-XX:+UseSerialGC") : Application.QUICK;
     }
 
     private void announce(Stage stage, String step) {

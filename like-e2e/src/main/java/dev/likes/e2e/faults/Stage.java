@@ -71,8 +71,7 @@ final class Stage implements AutoCloseable {
     private final Application consumer;
     private final Map<String, CountEvents> events;
 
-    /** The optimizing compiler pays for itself only in a long run. */
-    Stage(Redis redis, StoreServer store, List<String> moreSettings, boolean isLong) {
+    Stage(Redis redis, StoreServer store, List<String> moreSettings, List<String> jvmOptions) {
         // Every reply then follows its write to the log, so killing the process loses nothing and excuses nothing.
         redis.masters().forEach(master -> master.call(commands -> commands.configSet("appendfsync", "no")));
         this.store = store;
@@ -83,10 +82,8 @@ final class Stage implements AutoCloseable {
                 + windowsOf(type).stream().map(window -> window.toHours() + "h").collect(joining(","))));
         events = Stream.of(TEXT, EXCLUSIVE)
                 .collect(toMap(type -> type, type -> new CountEvents(deployment.rabbit(), type + ".times.changed")));
-        instances = Stream.generate(
-                        () -> launch(isLong ? List.of("-Xmx512m", "-XX:+UseSerialGC") : Application.QUICK, List.of()))
-                .limit(2)
-                .toList();
+        instances =
+                Stream.generate(() -> launch(jvmOptions, List.of())).limit(2).toList();
         serving.addAll(instances);
         clients =
                 instances.stream().map(instance -> new LikeHttp(instance.url())).toList();
