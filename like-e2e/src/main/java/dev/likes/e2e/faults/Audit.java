@@ -5,41 +5,39 @@ import static dev.likes.testkit.Waiting.inParallel;
 import static java.util.Objects.requireNonNull;
 import static java.util.function.LongUnaryOperator.identity;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.likes.testkit.Database;
-import dev.likes.testkit.LikeHttp;
 import dev.likes.testkit.TextHttp;
 import dev.likes.testkit.Waiting;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.LongUnaryOperator;
-import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
 
-/** Once the clients have stopped, compares every place that holds a like or a count with what was acknowledged. */
+/**
+ * Once the clients have stopped, compares the store's records with what was acknowledged, and the API's statuses with
+ * the records. {@link CountAudit} and {@link TrendAudit} compare the counts and the rankings with the same records.
+ */
 final class Audit {
-
-    private static final Duration COLUMN_PATIENCE = Duration.ofSeconds(90);
-    private static final Duration STREAM_PATIENCE = Duration.ofSeconds(30);
 
     /** Queries that arrive together share their calls to Redis and the store. */
     private static final int READERS = 32;
 
     private final Stage stage;
     private final Findings findings;
-    private final Watchers watchers;
     private final WebhookColumn webhook;
+    private final CountAudit countAudit;
+    private final TrendAudit trendAudit;
 
     Audit(Stage stage, Findings findings, Watchers watchers) {
         this.stage = stage;
         this.findings = findings;
-        this.watchers = watchers;
         this.webhook = new WebhookColumn(stage.receiver, findings);
+        this.countAudit = new CountAudit(stage, findings, watchers, webhook);
+        this.trendAudit = new TrendAudit(stage, findings);
     }
 
     /** The store's users of each item, by reaction. */
@@ -82,8 +80,8 @@ final class Audit {
                 Map<Long, Long> counts = new HashMap<>();
                 database.counts(Reactions.stored(type, reaction))
                         .forEach((item, count) -> counts.put(items.applyAsLong(item), count));
-                checkCounts(type, reaction, holders, counts);
-                new TrendAudit(stage, findings).check(type, reaction, holders);
+                countAudit.check(type, reaction, holders, counts);
+                trendAudit.check(type, reaction, holders);
                 records.byReaction().put(reaction, holders);
             }
             checkRecords(type, records, acknowledged);
@@ -112,47 +110,6 @@ final class Audit {
             }
             return Spelling.numberIn(Stage.TEXT, name);
         };
-    }
-
-    private void checkCounts(String type, String reaction, Map<Long, Set<Long>> holders, Map<Long, Long> stored) {
-        String what = Reactions.stored(type, reaction);
-        Map<Long, Long> expected = Stage.items().stream().collect(toMap(item -> item, item ->
-                (long) holders.getOrDefault(item, Set.of()).size()));
-        compare("P4: a stored count differs from its records", what, expected, stored);
-        List<String> bizIds =
-                Stage.items().stream().map(item -> Spelling.item(type, item)).toList();
-        for (int i = 0; i < 2; i++) {
-            LikeHttp instance = stage.instance(i);
-            Map<Long, Long> counts = new HashMap<>();
-            answerTo(() -> new TextHttp(instance, type).items(instance.service(), bizIds))
-                    .forEach((id, item) ->
-                            counts.put(Spelling.numberIn(type, id), Reactions.countIn(item, reaction, "count")));
-            compare("P2: the API's count differs from the records", what, expected, counts);
-            checkStream(i, type, reaction, expected);
-        }
-        compare(
-                "P6: the consumer's column differs from the records",
-                what,
-                expected,
-                settled(() -> stage.column(type, reaction), expected));
-        compare(
-                "P6: the webhook's column differs from the records",
-                what,
-                expected,
-                settledWebhook(type, reaction, expected));
-    }
-
-    private void checkStream(int instance, String type, String reaction, Map<Long, Long> expected) {
-        Map<Long, Long> watched = new HashMap<>(expected);
-        watched.keySet().retainAll(Watchers.ITEMS);
-        Map<Long, Long> last =
-                Patience.until(STREAM_PATIENCE, () -> watchers.counts(instance, type, reaction), watched::equals);
-        String what = Reactions.stored(type, reaction) + " on instance " + instance;
-        if (last.keySet().equals(watched.keySet())) {
-            compare("Streams: a last count differs from the records", what, watched, last);
-        } else {
-            findings.broke("Streams: none was open with all of its items", what + " has " + last);
-        }
     }
 
     private void checkRecords(String type, Records records, Map<Client.Key, Client.Write> acknowledged) {
@@ -189,40 +146,6 @@ final class Audit {
                             .equals(records.heldBy(key)))
                     .forEach(key -> findings.broke("P2: the API's status differs from the records", key.toString()));
             return i;
-        });
-    }
-
-    /** The receiver takes one message at a time, so it may be far behind. It has time for as long as messages come. */
-    private Map<Long, Long> settledWebhook(String type, String reaction, Map<Long, Long> expected) {
-        while (true) {
-            int before = webhook.messages();
-            Map<Long, Long> column = settled(
-                    () -> {
-                        webhook.catchUp();
-                        return webhook.counts(type, reaction);
-                    },
-                    expected);
-            if (!differs(column, expected) || webhook.messages() == before) {
-                return column;
-            }
-        }
-    }
-
-    private static Map<Long, Long> settled(Supplier<Map<Long, Long>> column, Map<Long, Long> expected) {
-        return Patience.until(COLUMN_PATIENCE, column, counts -> !differs(counts, expected));
-    }
-
-    /** A column that is made from events lacks the items that nobody has liked. */
-    private static boolean differs(Map<Long, Long> column, Map<Long, Long> expected) {
-        return expected.entrySet().stream()
-                .anyMatch(item -> !column.getOrDefault(item.getKey(), 0L).equals(item.getValue()));
-    }
-
-    private void compare(String promise, String type, Map<Long, Long> expected, Map<Long, Long> actual) {
-        expected.forEach((item, count) -> {
-            if (!actual.getOrDefault(item, 0L).equals(count)) {
-                findings.broke(promise, type + " " + item + " has " + actual.get(item) + ", not " + count);
-            }
         });
     }
 }

@@ -23,13 +23,25 @@ final class Reactions {
         return item.get("liked").booleanValue() ? List.of(LIKE) : List.of();
     }
 
-    /** From a status's item or an event's entry, whose count of likes has the name {@code likes}. */
-    static long countIn(JsonNode item, String reaction, String likes) {
-        return (reaction.equals(LIKE) ? item.get(likes) : item.get("counts").get(reaction)).longValue();
+    /** From an item of a status or a live stream. */
+    static long countInStatus(JsonNode item, String reaction) {
+        return countIn(item, reaction, "count");
+    }
+
+    /** From an entry of a count event. */
+    static long countInEvent(JsonNode entry, String reaction) {
+        return countIn(entry, reaction, "likedTimes");
     }
 
     /** As the testkit's databases name it. */
     static String stored(String type, String reaction) {
         return of(type).indexOf(reaction) == 0 ? type : type + ":" + reaction;
+    }
+
+    private static long countIn(JsonNode item, String reaction, String plainField) {
+        return (reaction.equals(LIKE)
+                        ? item.get(plainField)
+                        : item.get("counts").get(reaction))
+                .longValue();
     }
 }

@@ -156,7 +156,7 @@ final class Stage implements AutoCloseable {
         return queue.newest(type).entrySet().stream()
                 .collect(toMap(
                         item -> Spelling.numberIn(type, item.getKey()),
-                        item -> Reactions.countIn(item.getValue(), reaction, "likedTimes")));
+                        item -> Reactions.countInEvent(item.getValue(), reaction)));
     }
 
     @Override

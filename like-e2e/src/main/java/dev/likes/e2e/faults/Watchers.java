@@ -42,7 +42,7 @@ final class Watchers implements AutoCloseable {
         if (stream != null && !stream.ended()) {
             stream.latest()
                     .forEach((id, item) ->
-                            counts.put(Spelling.numberIn(type, id), Reactions.countIn(item, reaction, "count")));
+                            counts.put(Spelling.numberIn(type, id), Reactions.countInStatus(item, reaction)));
         }
         return counts;
     }

@@ -46,7 +46,7 @@ final class WebhookColumn {
         Map<Long, Long> counts = new HashMap<>();
         newestByType
                 .getOrDefault(type, Map.of())
-                .forEach((item, entry) -> counts.put(item, Reactions.countIn(entry, reaction, "likedTimes")));
+                .forEach((item, entry) -> counts.put(item, Reactions.countInEvent(entry, reaction)));
         return counts;
     }
 
