@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -171,7 +172,11 @@ final class Client {
             read(List.of(key), otherInstance());
         } else if (random.nextInt(50) == 0) {
             boolean isNew = click.given() && reply.get("changed").booleanValue();
-            lists.checkOne(otherInstance(), key, click.reaction(), isNew ? click.firstSentAt() : 0);
+            lists.checkOne(
+                    otherInstance(),
+                    key,
+                    click.reaction(),
+                    isNew ? OptionalLong.of(click.firstSentAt()) : OptionalLong.empty());
         }
         if (!unsettled.isEmpty()) {
             repeatOne();

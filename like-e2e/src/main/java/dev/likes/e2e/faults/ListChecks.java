@@ -7,6 +7,7 @@ import dev.likes.testkit.LikeHttp;
 import dev.likes.testkit.TextHttp;
 import java.time.Instant;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -32,8 +33,8 @@ final class ListChecks {
         this.random = random;
     }
 
-    /** {@code givenSince} is a time before the write, if the write gave that reaction anew; otherwise 0. */
-    void checkOne(LikeHttp instance, Client.Key key, String reaction, long givenSince) {
+    /** {@code givenSince} is a time before the write, if the write gave that reaction anew. */
+    void checkOne(LikeHttp instance, Client.Key key, String reaction, OptionalLong givenSince) {
         switch (random.nextInt(3)) {
             case 0 -> checkLikesOfUser(instance, key, reaction);
             case 1 -> checkLikers(instance, key, reaction, givenSince);
@@ -54,14 +55,12 @@ final class ListChecks {
     }
 
     /** Others' likes push this one down, so it must be on the first page only if the page reaches back past it. */
-    private void checkLikers(LikeHttp instance, Client.Key key, String reaction, long givenSince) {
+    private void checkLikers(LikeHttp instance, Client.Key key, String reaction, OptionalLong givenSince) {
         JsonNode page = read(
                 instance.service(),
                 "/api/v1/likes/" + key.type() + "/" + encode(key.bizId()) + "/users" + query(LIKERS_PAGE, reaction));
         if (page != null) {
-            boolean reaches = isLast(page)
-                    || page.get("items").findValues("likedAt").stream()
-                            .anyMatch(time -> Instant.parse(time.stringValue()).toEpochMilli() < givenSince);
+            boolean reaches = isLast(page) || (givenSince.isPresent() && reachesBackPast(page, givenSince.getAsLong()));
             compare(
                     "an item's likers",
                     reaction,
@@ -121,6 +120,11 @@ final class ListChecks {
 
     private static boolean isLast(JsonNode page) {
         return page.get("next").isNull();
+    }
+
+    private static boolean reachesBackPast(JsonNode page, long millis) {
+        return page.get("items").findValues("likedAt").stream()
+                .anyMatch(time -> Instant.parse(time.stringValue()).toEpochMilli() < millis);
     }
 
     private static String query(int limit, String reaction) {
