@@ -1,28 +1,22 @@
 package dev.likes.e2e;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.likes.testkit.Application;
-import dev.likes.testkit.Http;
 import dev.likes.testkit.Ports;
 import dev.likes.testkit.Servers;
 import dev.likes.testkit.StoreServer;
 import dev.likes.testkit.Waiting;
 import java.io.IOException;
-import java.net.http.HttpRequest;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -33,9 +27,6 @@ final class Demo implements Callable<Integer> {
     private static final String ADMIN_TOKEN = "demo-admin-token";
     private static final String JWT_SECRET = "demo-jwt-secret-not-for-production";
     private static final int FLUSH_SECONDS = 3;
-
-    /** Over how many days each sample item got its likes. The most liked are the oldest, so trending has another order. */
-    private static final int[] SAMPLE_DAYS = {3, 5, 900, 20, 2, 120};
 
     private static final String[] JVM = {"-Xmx384m", "-XX:TieredStopAtLevel=1"};
 
@@ -129,7 +120,7 @@ final class Demo implements Callable<Integer> {
                 "like-service",
                 () -> servers.application(
                         "like-service", Application.jarOf("like-service"), servicePort, service, JVM));
-        addSampleLikes(likes.http().with("X-Admin-Token", ADMIN_TOKEN));
+        SampleLikes.addThrough(likes.http().with("X-Admin-Token", ADMIN_TOKEN));
         printGuide(likes.url(), demo.url());
 
         while (stopping || (likes.isAlive() && demo.isAlive())) {
@@ -146,35 +137,6 @@ final class Demo implements Callable<Integer> {
             case "mongodb" -> step("MongoDB", servers::mongo);
             default -> servers.mysql();
         };
-    }
-
-    /** Importing them again changes nothing. The republish brings the columns in line after a change of store. */
-    private static void addSampleLikes(Http operator) {
-        addSamples(operator, "article", 1000, "heart", 41, 17, 1283, 96, 8, 230);
-        addSamples(operator, "article", 1000, "clap", 12, 3, 57, 20, 1, 9);
-        addSamples(operator, "article", 1000, "idea", 7, 9, 88, 14, 4, 31);
-        addSamples(operator, "article", 1000, "laugh", 0, 2, 5, 1, 0, 46);
-        addSamples(operator, "comment", 1000, "up", 3, 2, 1, 5, 12, 4);
-        addSamples(operator, "comment", 2000, "down", 0, 1, 1, 0, 3, 1);
-        List.of("article", "comment")
-                .forEach(type -> operator.post("/admin/v1/republish/" + type).ok());
-    }
-
-    /** The counts are those of the items 1, 2, 3 and so on. */
-    private static void addSamples(Http operator, String type, int firstUser, String reaction, int... counts) {
-        long now = Instant.now().getEpochSecond();
-        String csv = IntStream.range(0, counts.length)
-                .boxed()
-                .flatMap(item -> IntStream.range(0, counts[item])
-                        .mapToObj(user -> (item + 1) + "," + (firstUser + user) + "," + reaction + ","
-                                + (now
-                                        - Duration.ofDays(SAMPLE_DAYS[item]).toSeconds()
-                                                * (counts[item] - user)
-                                                / counts[item])))
-                .collect(joining("\n", "biz_id,user_id,reaction,liked_at\n", ""));
-        operator.with("Content-Type", "text/csv")
-                .send("POST", "/admin/v1/import/" + type, HttpRequest.BodyPublishers.ofString(csv))
-                .ok();
     }
 
     private void printGuide(String likes, String demo) {
