@@ -2,6 +2,7 @@ package dev.likes.service.admin;
 
 import dev.likes.service.batching.Deadline;
 import dev.likes.service.flush.FlushCoordinator;
+import dev.likes.service.model.OnMismatch;
 import dev.likes.service.model.Partition;
 import dev.likes.service.publish.DestinationList;
 import dev.likes.service.store.BizTypes;
@@ -57,7 +58,7 @@ class AdminController {
     @PostMapping("/verify/{bizType}")
     @Operation(summary = "Compare records, stored counts and the cache; with repair, mend them")
     Verifier.Verdict verify(@PathVariable String bizType, @RequestParam(defaultValue = "false") boolean repair) {
-        return verifier.verify(types.named(bizType), repair);
+        return verifier.verify(types.named(bizType), repair ? OnMismatch.REPAIR : OnMismatch.REPORT);
     }
 
     @PostMapping("/republish/{bizType}")

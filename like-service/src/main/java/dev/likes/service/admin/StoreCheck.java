@@ -3,6 +3,7 @@ package dev.likes.service.admin;
 import dev.likes.service.announce.Announcer;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.ItemCount;
+import dev.likes.service.model.OnMismatch;
 import dev.likes.service.model.Partition;
 import dev.likes.service.model.Window;
 import dev.likes.service.publish.Relays;
@@ -48,11 +49,11 @@ class StoreCheck {
                 .toList();
     }
 
-    List<Mismatch> check(Partition partition, List<Long> items, boolean repair) {
-        List<Mismatch> found = new ArrayList<>(checkCounts(partition, items, repair));
+    List<Mismatch> check(Partition partition, List<Long> items, OnMismatch onMismatch) {
+        List<Mismatch> found = new ArrayList<>(checkCounts(partition, items, onMismatch));
         for (Window window : trends.readyWindows(partition.type())) {
             String length = Window.spelled(Duration.ofSeconds(window.seconds()));
-            trends.check(partition, window, items, repair)
+            trends.check(partition, window, items, onMismatch)
                     .forEach(right -> found.add(new Mismatch(
                             "stored-trend",
                             right.bizId(),
@@ -63,7 +64,7 @@ class StoreCheck {
     }
 
     /** Looks first without the lock, so that a healthy store holds up no flush. A flush can fool that look, but not the second. */
-    private List<Mismatch> checkCounts(Partition partition, List<Long> items, boolean repair) {
+    private List<Mismatch> checkCounts(Partition partition, List<Long> items, OnMismatch onMismatch) {
         Map<Long, Long> tally = records.tally(partition.type(), items);
         Map<Long, ItemCount> counts = records.counts(partition.type(), items);
         List<Long> suspects = items.stream()
@@ -73,12 +74,13 @@ class StoreCheck {
             return List.of();
         }
         List<Mismatch> mismatches = locks.locked(
-                partition.whole(), transaction -> recheck(transaction, partition.type(), suspects, repair));
+                partition.whole(), transaction -> recheck(transaction, partition.type(), suspects, onMismatch));
         relays.nudge();
         return mismatches;
     }
 
-    private List<Mismatch> recheck(Ledger.Transaction transaction, BizType type, List<Long> items, boolean repair) {
+    private List<Mismatch> recheck(
+            Ledger.Transaction transaction, BizType type, List<Long> items, OnMismatch onMismatch) {
         Map<Long, Long> tally = transaction.forReaction(type.reaction()).tally(items);
         Map<Long, ItemCount> counts = transaction.forReaction(type.reaction()).counts(items);
         List<Mismatch> mismatches = new ArrayList<>();
@@ -94,7 +96,7 @@ class StoreCheck {
                 corrected.add(new ItemCount(item, actual, stored.version()));
             }
         }
-        if (repair) {
+        if (onMismatch == OnMismatch.REPAIR) {
             announcer.announce(transaction, type, Map.of(type.reaction(), corrected), List.of());
         }
         return mismatches;

@@ -5,6 +5,7 @@ import dev.likes.service.cache.Residents;
 import dev.likes.service.flush.FlushCoordinator;
 import dev.likes.service.ids.Names;
 import dev.likes.service.model.BizType;
+import dev.likes.service.model.OnMismatch;
 import dev.likes.service.model.Partition;
 import dev.likes.service.monitor.Operations;
 import dev.likes.service.recovery.Recoveries;
@@ -80,7 +81,8 @@ class Verifier {
         }
     }
 
-    Verdict verify(BizType type, boolean repair) {
+    Verdict verify(BizType type, OnMismatch onMismatch) {
+        boolean repair = onMismatch == OnMismatch.REPAIR;
         try (var progress = operations.begin(repair ? "repair" : "verify", type, "cached items")) {
             flushes.flush(type.allPartitions(), Deadline.forOperation());
             var findings = new Findings();
@@ -89,7 +91,7 @@ class Verifier {
             progress.enter("stored items", null);
             // The first reaction has a count for every item.
             long items = type.eachReaction().stream()
-                    .mapToLong(reaction -> checkStore(reaction, repair, findings, progress))
+                    .mapToLong(reaction -> checkStore(reaction, onMismatch, findings, progress))
                     .max()
                     .orElseThrow();
             if (repair) {
@@ -114,13 +116,14 @@ class Verifier {
         }
     }
 
-    private long checkStore(BizType reaction, boolean repair, Findings findings, Operations.Progress progress) {
+    private long checkStore(BizType reaction, OnMismatch onMismatch, Findings findings, Operations.Progress progress) {
         long checked = 0;
         for (var items = storeCheck.itemsAfter(reaction, Records.BEFORE_ALL);
                 !items.isEmpty();
                 items = storeCheck.itemsAfter(reaction, items.get(items.size() - 1))) {
             reaction.byPartition(items, item -> item)
-                    .forEach((partition, share) -> findings.add(partition, storeCheck.check(partition, share, repair)));
+                    .forEach((partition, share) ->
+                            findings.add(partition, storeCheck.check(partition, share, onMismatch)));
             checked += items.size();
             progress.advance(items.size());
         }

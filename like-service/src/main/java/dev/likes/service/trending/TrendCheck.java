@@ -1,6 +1,7 @@
 package dev.likes.service.trending;
 
 import dev.likes.service.model.BizType;
+import dev.likes.service.model.OnMismatch;
 import dev.likes.service.model.Partition;
 import dev.likes.service.model.Trend;
 import dev.likes.service.model.Window;
@@ -31,14 +32,14 @@ public class TrendCheck {
     }
 
     /** What the items that differ should have. It looks first without the lock, so that a healthy store holds up no flush. */
-    public List<Trend> check(Partition reaction, Window window, List<Long> items, boolean repair) {
+    public List<Trend> check(Partition reaction, Window window, List<Long> items, OnMismatch onMismatch) {
         List<Long> suspects = corrections(trends.reader(reaction.type()), window, items).stream()
                 .map(Trend::bizId)
                 .toList();
-        return suspects.isEmpty() ? List.of() : checkLocked(reaction, window, suspects, repair);
+        return suspects.isEmpty() ? List.of() : checkLocked(reaction, window, suspects, onMismatch);
     }
 
-    List<Trend> checkLocked(Partition reaction, Window window, List<Long> items, boolean repair) {
+    List<Trend> checkLocked(Partition reaction, Window window, List<Long> items, OnMismatch onMismatch) {
         return locks.locked(reaction.whole(), whole -> {
             Ledger.Transaction transaction = whole.forReaction(reaction.type().reaction());
             Window current = transaction.windows().stream()
@@ -49,7 +50,7 @@ public class TrendCheck {
                 return List.of();
             }
             List<Trend> corrections = corrections(transaction, current, items);
-            if (repair) {
+            if (onMismatch == OnMismatch.REPAIR) {
                 transaction.saveTrends(current, corrections);
             }
             return corrections;

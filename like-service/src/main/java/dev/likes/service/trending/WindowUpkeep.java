@@ -6,6 +6,7 @@ import dev.likes.service.batching.Ticker;
 import dev.likes.service.failure.FailureLog;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.ItemCount;
+import dev.likes.service.model.OnMismatch;
 import dev.likes.service.model.Partition;
 import dev.likes.service.model.Window;
 import dev.likes.service.store.BizTypes;
@@ -135,7 +136,7 @@ public class WindowUpkeep implements AutoCloseable {
             type.byPartition(items, item -> item)
                     .forEach((partition, share) -> partition
                             .eachReaction()
-                            .forEach(reaction -> check.checkLocked(reaction, start, share, true)));
+                            .forEach(reaction -> check.checkLocked(reaction, start, share, OnMismatch.REPAIR)));
             Window next = items.isEmpty()
                     ? window.in(Window.Phase.READY, window.filledTo())
                     : window.in(Window.Phase.FILLING, items.get(items.size() - 1));
