@@ -66,13 +66,23 @@ public class BatchWriter {
         }
     }
 
+    /** The changes whose records are read before a batch is written. */
+    private enum LookUp {
+        /**
+         * The journal holds only real changes, so a like's record should not exist yet, and looking for it would double
+         * the work. This trusts the unique key to object, with a {@code DuplicateKeyException}.
+         */
+        UNLIKES,
+        ALL
+    }
+
     /** Locks the partition, asks for a plan given its state, and commits that. After a conflict it asks again. */
     public <P extends Plan> P commit(Partition partition, Function<PartitionState, P> planner) {
         P plan;
         try {
-            plan = commit(partition, planner, false);
+            plan = commit(partition, planner, LookUp.UNLIKES);
         } catch (DuplicateKeyException recordExisted) {
-            plan = commit(partition, planner, true);
+            plan = commit(partition, planner, LookUp.ALL);
         }
         if (!plan.changes().isEmpty()) {
             relays.nudge();
@@ -82,14 +92,14 @@ public class BatchWriter {
         return plan;
     }
 
-    private <P extends Plan> P commit(Partition partition, Function<PartitionState, P> planner, boolean wary) {
+    private <P extends Plan> P commit(Partition partition, Function<PartitionState, P> planner, LookUp lookUp) {
         return locks.locked(partition, transaction -> {
             P plan = planner.apply(transaction.state());
             if (!plan.changes().isEmpty()) {
                 List<Change> changes = plan.mayMeetStaleReactions()
                         ? StaleReactions.takenBackIn(transaction, partition.type(), plan.changes())
                         : plan.changes();
-                write(transaction, partition.type(), changes, wary);
+                write(transaction, partition.type(), changes, lookUp);
             }
             if (!plan.state().equals(transaction.state())) {
                 transaction.save(plan.state());
@@ -98,13 +108,13 @@ public class BatchWriter {
         });
     }
 
-    private void write(Ledger.Transaction transaction, BizType type, List<Change> changes, boolean wary) {
+    private void write(Ledger.Transaction transaction, BizType type, List<Change> changes, LookUp lookUp) {
         names.write(transaction, type, changes);
         List<Window> windows = transaction.windows();
         Map<Integer, Collection<ItemCount>> counts = new HashMap<>();
         IdentityHashMap<Change, Announcer.Move> moves = new IdentityHashMap<>();
         changes.stream().collect(groupingBy(Change::reaction)).forEach((reaction, share) -> {
-            Fold fold = writeRecords(transaction.forReaction(reaction), type, windows, share, wary);
+            Fold fold = writeRecords(transaction.forReaction(reaction), type, windows, share, lookUp);
             counts.put(reaction, fold.counts());
             fold.moves().forEach(move -> moves.put(move.change(), move));
         });
@@ -115,13 +125,10 @@ public class BatchWriter {
                 changes.stream().map(moves::get).filter(Objects::nonNull).toList());
     }
 
-    /** The journal holds only real changes, so a like's record should not exist yet, and looking for it would double the
-     * work. Unless {@code wary}, this trusts the unique key to object, with a {@code DuplicateKeyException}.
-     */
     private static Fold writeRecords(
-            Ledger.Transaction transaction, BizType type, List<Window> windows, List<Change> changes, boolean wary) {
+            Ledger.Transaction transaction, BizType type, List<Window> windows, List<Change> changes, LookUp lookUp) {
         Map<LikeKey, Like> existing = transaction.existing(changes.stream()
-                .filter(change -> wary || !change.liked())
+                .filter(change -> lookUp == LookUp.ALL || !change.liked())
                 .map(Change::key)
                 .collect(toSet()));
         Map<Long, ItemCount> counts = new HashMap<>(transaction.counts(

@@ -20,8 +20,7 @@ public class Recoveries {
     private final Epochs epochs;
     private final Membership membership;
     private final StoreBulkhead bulkhead;
-    private final Batcher<Partition, Boolean, Outcome> runs =
-            Batcher.sharing("recovery", (partition, resets) -> run(partition, resets.contains(true)));
+    private final Batcher<Partition, Aim, Outcome> runs = Batcher.sharing("recovery", this::run);
 
     Recoveries(RecoveryStep steps, Epochs epochs, Membership membership, StoreBulkhead bulkhead) {
         this.steps = steps;
@@ -36,6 +35,12 @@ public class Recoveries {
         RETIRED
     }
 
+    /** What a caller asks of a run. One caller's reset makes the shared run a reset. */
+    private enum Aim {
+        RECOVER,
+        RESET_CACHE
+    }
+
     /** For a request: waits until the partition takes requests again. */
     public void await(Partition partition, Deadline deadline) {
         await(List.of(partition), deadline);
@@ -45,7 +50,7 @@ public class Recoveries {
         int retired = bulkhead.awaitAll(
                         deadline,
                         () -> partitions.stream()
-                                .map(partition -> runs.submit(partition, false))
+                                .map(partition -> runs.submit(partition, Aim.RECOVER))
                                 .toList())
                 .indexOf(Outcome.RETIRED);
         if (retired >= 0) {
@@ -69,23 +74,24 @@ public class Recoveries {
 
     /** Checks the partition against the store, and recovers it if need be. */
     public Outcome recover(Partition partition) {
-        return Deadline.forOperation().awaitStore(runs.submit(partition, false));
+        return Deadline.forOperation().awaitStore(runs.submit(partition, Aim.RECOVER));
     }
 
     /** The same for many partitions at once. */
     public void recoverAll(List<Partition> partitions) {
         partitions.stream()
-                .map(partition -> runs.submit(partition, false))
+                .map(partition -> runs.submit(partition, Aim.RECOVER))
                 .toList()
                 .forEach(Deadline.forOperation()::awaitStore);
     }
 
     /** Stores what is unflushed, then starts a new epoch with an empty cache. */
     public void resetCache(Partition partition) {
-        Deadline.forOperation().awaitStore(runs.submit(partition, true));
+        Deadline.forOperation().awaitStore(runs.submit(partition, Aim.RESET_CACHE));
     }
 
-    private Outcome run(Partition partition, boolean reset) {
+    private Outcome run(Partition partition, List<Aim> aims) {
+        boolean reset = aims.contains(Aim.RESET_CACHE);
         // On the wrong Redis, a recovery would move the checkpoint past the other instances' unflushed changes.
         membership.require();
         for (var step = steps.take(partition, reset ? "cache-repair" : null); ; step = steps.take(partition, null)) {
