@@ -33,7 +33,7 @@ final class Crowd implements AutoCloseable {
             var client = new Client(stage, findings, i, random.nextLong());
             members.add(new Member(client, client::step));
         }
-        // A write-through type trims its journal after every like, so its copies do not last.
+        // Feed readers are there to check local copies. The write-through type has no feed reader.
         for (String type : Stage.WRITE_BEHIND_TYPES) {
             var client = new Client(stage, findings, members.size(), random.nextLong());
             members.add(new Member(client, new FeedReader(stage, client, type, random.nextLong())::step));
