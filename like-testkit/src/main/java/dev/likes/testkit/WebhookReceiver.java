@@ -25,7 +25,7 @@ import tools.jackson.databind.json.JsonMapper;
 public final class WebhookReceiver implements AutoCloseable {
 
     /** Where {@link Answer#REDIRECT} points, on this same receiver. */
-    public static final String ELSEWHERE = "/elsewhere";
+    private static final String ELSEWHERE = "/elsewhere";
 
     private static final JsonMapper JSON = new JsonMapper();
 

@@ -80,7 +80,6 @@ class Problems {
             return Problem.of(refusal);
         }
         if (failure instanceof DataAccessException || failure instanceof TransactionException) {
-
             // The store's own words may name its tables and users, so they are for the log and the status.
             return Problem.of(new Refusal(
                     Reason.STORE_UNAVAILABLE,

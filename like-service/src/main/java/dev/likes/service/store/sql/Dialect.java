@@ -115,12 +115,10 @@ enum Dialect {
     }
 
     static Dialect of(Environment environment) {
-        return Binder.get(environment)
-                                .bind("likes.store", LikeSettings.Store.class)
-                                .orElse(LikeSettings.Store.MYSQL)
-                        == LikeSettings.Store.POSTGRESQL
-                ? POSTGRESQL
-                : MYSQL;
+        LikeSettings.Store store = Binder.get(environment)
+                .bind("likes.store", LikeSettings.Store.class)
+                .orElse(LikeSettings.Store.MYSQL);
+        return store == LikeSettings.Store.POSTGRESQL ? POSTGRESQL : MYSQL;
     }
 
     /**

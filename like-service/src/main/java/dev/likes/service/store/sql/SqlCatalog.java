@@ -69,7 +69,6 @@ final class SqlCatalog implements Catalog {
     public int register(Entry type, int count) {
         Integer id = types.idOf(type.name());
         if (id != null) {
-
             return id;
         }
         try {
