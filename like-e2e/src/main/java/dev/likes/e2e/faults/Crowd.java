@@ -33,8 +33,8 @@ final class Crowd implements AutoCloseable {
             var client = new Client(stage, findings, i, random.nextLong());
             members.add(new Member(client, client::step));
         }
-        // Feed readers are there to check local copies. The write-through type has no feed reader.
-        for (String type : Stage.WRITE_BEHIND_TYPES) {
+        // Feed readers are there to check local copies.
+        for (String type : Stage.TYPES) {
             var client = new Client(stage, findings, members.size(), random.nextLong());
             members.add(new Member(client, new FeedReader(stage, client, type, random.nextLong())::step));
         }

@@ -32,7 +32,7 @@ class ParameterExamples implements OpenApiCustomizer {
                 help("cursor", "The previous page's `next`; leave it out for the first page", null),
                 help("consistent", "Whether to wait for a flush first. A list has every like without it", false),
                 help("repair", "Whether to mend what differs, taking the records as the truth", false),
-                help("name", "A name under likes.webhooks, or rabbitmq", null),
+                help("name", "A name under likes.webhooks, or rabbitmq", "column"),
                 help("zone", "The zone of times that name none, such as Asia/Shanghai", "UTC"));
     }
 

@@ -1,5 +1,6 @@
 package dev.likes.service.settings;
 
+import java.lang.reflect.ParameterizedType;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -80,7 +81,8 @@ class SettingsTest {
                     String name = prefix + "."
                             + setting.getName().replaceAll("([A-Z])", "-$1").toLowerCase(Locale.ROOT);
                     if (setting.getType() == Map.class) {
-                        return names(name + ".<name>", TypeSettings.class).stream();
+                        var map = (ParameterizedType) setting.getGenericType();
+                        return names(name + ".<name>", (Class<?>) map.getActualTypeArguments()[1]).stream();
                     }
                     return setting.getType().isRecord() ? names(name, setting.getType()).stream() : Stream.of(name);
                 })
