@@ -1,12 +1,12 @@
 package dev.likes.service.settings;
 
-import java.lang.reflect.ParameterizedType;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.likes.service.Instance;
 import dev.likes.testkit.Deployment;
 import java.io.IOException;
+import java.lang.reflect.ParameterizedType;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
