@@ -145,11 +145,13 @@ class OtherRedisTest {
         site.assertEverywhere(service, "article", item, 2);
     }
 
+    /** Of the stores, only MySQL lets a connection set its own clock. */
     @Test
     void aClockFarFromTheStoresIsLoggedAndShown() {
-        try (var log = new LogLines()) {
+        try (var log = new LogLines();
+                var onMySql = new Site(new Deployment(redis, "mysql"))) {
             Instance service =
-                    site.start("spring.datasource.hikari.connection-init-sql=SET timestamp = UNIX_TIMESTAMP() - 86400");
+                    onMySql.start("spring.datasource.hikari.connection-init-sql=SET timestamp = UNIX_TIMESTAMP() - 86400");
 
             assertThat(service.report().get("clockSkewSeconds").doubleValue()).isGreaterThan(86_000);
             assertThat(service.problems()).singleElement().asString().contains("Redis's clock is ahead of the store's");
