@@ -150,8 +150,8 @@ class OtherRedisTest {
     void aClockFarFromTheStoresIsLoggedAndShown() {
         try (var log = new LogLines();
                 var onMySql = new Site(new Deployment(redis, "mysql"))) {
-            Instance service =
-                    onMySql.start("spring.datasource.hikari.connection-init-sql=SET timestamp = UNIX_TIMESTAMP() - 86400");
+            Instance service = onMySql.start(
+                    "spring.datasource.hikari.connection-init-sql=SET timestamp = UNIX_TIMESTAMP() - 86400");
 
             assertThat(service.report().get("clockSkewSeconds").doubleValue()).isGreaterThan(86_000);
             assertThat(service.problems()).singleElement().asString().contains("Redis's clock is ahead of the store's");
