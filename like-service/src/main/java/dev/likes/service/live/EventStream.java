@@ -9,7 +9,7 @@ import dev.likes.service.web.outlets.Outlet;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.LongFunction;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,16 +62,16 @@ final class EventStream {
     /**
      * Sends the items that have changed, if it is time and the reader has taken the last event.
      *
-     * @param latest an item's JSON, or null while that is being read
+     * @param latest the JSON of the item at a place in {@link #items}, or null while that is being read
      * @return whether nothing is left to send
      */
-    boolean update(LongFunction<@Nullable String> latest) {
+    boolean update(IntFunction<@Nullable String> latest) {
         if (!quietUntil.passed() || !isDrained()) {
             return !isOpen();
         }
         List<String> changed = new ArrayList<>();
         for (int i = 0; i < sent.length; i++) {
-            String now = latest.apply(items.get(i).number());
+            String now = latest.apply(i);
             if (now != null) {
                 if (!now.equals(sent[i])) {
                     changed.add(now);

@@ -37,13 +37,19 @@ final class Watch {
 
     private static final Duration AFTER_FAILURE = Duration.ofSeconds(2);
 
+    /** Then the counts are read again, so that the streams at the end of a long line do not get old ones. */
+    private static final Duration SENDING_PER_TICK = Duration.ofMillis(100);
+
     private final Tails tails;
     private final Statuses statuses;
     private final Recoveries recoveries;
     private final Queue<EventStream> newcomers = new ConcurrentLinkedQueue<>();
     private final Set<EventStream> streams = ConcurrentHashMap.newKeySet();
-    private final Set<EventStream> joined = new HashSet<>();
-    private final Set<EventStream> behind = new HashSet<>();
+    private final Map<EventStream, Item[]> joined = new HashMap<>();
+
+    /** The line of streams that may have news. */
+    private final Set<EventStream> behind = new LinkedHashSet<>();
+
     private final Map<Long, Item> items = new HashMap<>();
     private final FailureLog failures;
     private final Map<Integer, Slice> slices = new HashMap<>();
@@ -106,8 +112,8 @@ final class Watch {
         }
         if (nextRound.passed()) {
             nextRound = Deadline.in(BETWEEN_ROUNDS);
-            joined.stream().filter(stream -> !stream.isOpen()).toList().forEach(this::leave);
-            joined.forEach(EventStream::keepAlive);
+            joined.keySet().stream().filter(stream -> !stream.isOpen()).toList().forEach(this::leave);
+            joined.keySet().forEach(EventStream::keepAlive);
         }
         slices.forEach((index, slice) -> attempt(type, index, () -> poll(new Partition(type, index), slice)));
         attempt(type, "moved", () -> read(type, List.copyOf(moved)));
@@ -115,7 +121,20 @@ final class Watch {
                 type,
                 "doubted",
                 () -> read(type, doubted.stream().limit(DOUBTS_PER_TICK).toList()));
-        behind.removeIf(stream -> stream.update(this::jsonOf));
+        send();
+    }
+
+    /** A stream that cannot take its news yet goes to the end of the line, so that slow readers hold up no others. */
+    private void send() {
+        Deadline enough = Deadline.in(SENDING_PER_TICK);
+        for (int turns = behind.size(); turns > 0 && !enough.passed(); turns--) {
+            EventStream stream = behind.iterator().next();
+            Item[] shown = requireNonNull(joined.get(stream));
+            behind.remove(stream);
+            if (!stream.update(place -> shown[place].json)) {
+                behind.add(stream);
+            }
+        }
     }
 
     /** A step that fails is left out for a while, and then makes up for it. */
@@ -132,29 +151,31 @@ final class Watch {
 
     /** The stream's first event was read before it joined, so a change in between may have passed unseen. */
     private void join(BizType type, EventStream stream) {
-        joined.add(stream);
-        for (Id id : stream.items()) {
-            Item item = items.computeIfAbsent(id.number(), number -> {
-                int partition = type.partitionOf(number).index();
-                slices.computeIfAbsent(partition, index -> new Slice()).items++;
-                return new Item(id, partition);
-            });
+        Item[] shown = stream.items().stream().map(id -> itemOf(type, id)).toArray(Item[]::new);
+        joined.put(stream, shown);
+        for (Item item : shown) {
             item.streams.add(stream);
             item.json = null;
             doubted.add(item);
         }
     }
 
+    private Item itemOf(BizType type, Id id) {
+        return items.computeIfAbsent(id.number(), number -> {
+            int partition = type.partitionOf(number).index();
+            slices.computeIfAbsent(partition, index -> new Slice()).items++;
+            return new Item(id, partition);
+        });
+    }
+
     private void leave(EventStream stream) {
         stream.close();
-        joined.remove(stream);
         streams.remove(stream);
         behind.remove(stream);
-        for (Id id : stream.items()) {
-            Item item = requireNonNull(items.get(id.number()));
+        for (Item item : requireNonNull(joined.remove(stream))) {
             item.streams.remove(stream);
             if (item.streams.isEmpty()) {
-                items.remove(id.number());
+                items.remove(item.id.number());
                 moved.remove(item);
                 doubted.remove(item);
                 slices.computeIfPresent(item.partition, (index, slice) -> --slice.items == 0 ? null : slice);
@@ -191,9 +212,5 @@ final class Watch {
                 behind.addAll(item.streams);
             }
         }
-    }
-
-    private @Nullable String jsonOf(long bizId) {
-        return requireNonNull(items.get(bizId)).json;
     }
 }
