@@ -15,10 +15,10 @@ final class Crawl {
     private static final int IDS_PER_QUERY = 1000;
     private static final int BOUND_MEGABYTES = 64;
 
-    /** An id that is asked for once is never copied. Repeating this share of the queries makes more copies than fit. */
+    /** An id that is asked for once is never copied. So this share of the queries is repeated. */
     private static final int REPEAT_EVERY = 16;
 
-    /** Three questions make an item worth copying, and each further one brings 200 copies. */
+    /** Five questions make an item worth copying, and each further one brings 200 copies. */
     private static final int REPEATS = 9;
 
     private final Arena arena;

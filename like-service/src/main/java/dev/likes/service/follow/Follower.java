@@ -19,6 +19,10 @@ import org.jspecify.annotations.Nullable;
  * <em>stretch</em>, in which no earlier copy counts.
  */
 final class Follower {
+
+    /** Redis answers about this many like keys in the time that one more script call takes. */
+    private static final int KEYS_WORTH_A_BARRIER = 16;
+
     private final Partition partition;
     private final Tails tails;
     private final Copies copies;
@@ -35,9 +39,15 @@ final class Follower {
         this.restarts = restarts;
     }
 
-    /** Whether catching up could help with these keys, now or later. */
+    /** Whether a barrier would bring new copies, or spare Redis at least what it costs. */
     boolean isOfUse(List<LikeKey> keys) {
-        return !wishes.isEmpty() || keys.stream().anyMatch(key -> peek(key.bizId()) != null);
+        int enough = Math.min(keys.size(), KEYS_WORTH_A_BARRIER);
+        return !wishes.isEmpty()
+                || keys.stream()
+                                .filter(key -> peek(key.bizId()) != null)
+                                .limit(enough)
+                                .count()
+                        == enough;
     }
 
     /**

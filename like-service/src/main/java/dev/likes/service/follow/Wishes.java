@@ -16,7 +16,8 @@ import java.util.concurrent.ThreadLocalRandom;
  * copying it will. So little is wasted on copies that are dropped at once, or never used.
  */
 final class Wishes {
-    private static final int QUESTIONS_FOR_AN_ITEM = 3;
+    /** With fewer, reads that are spread evenly over many items would get some of them copied by chance. */
+    private static final int QUESTIONS_FOR_AN_ITEM = 5;
 
     /** Copying this many users costs Redis what one question does. */
     private static final int USERS_PER_QUESTION = 16;

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -60,6 +61,22 @@ class FollowerTest {
         writer.unlike("article", item, 1);
         assertThat(reader.status("article", item, 1)).isEqualTo(new Status(false, 1));
         assertThat(reader.metric(ANSWERS)).isEqualTo(answers + 2);
+    }
+
+    @Test
+    void aQueryThatCopiesWouldHardlyHelpWithGoesToRedisWhole() {
+        writer.like("article", item, 2);
+        List<Long> others = Site.newIds(19);
+        double answers = reader.metric(ANSWERS);
+
+        assertThat(reader.counts(
+                        "article",
+                        Stream.concat(Stream.of(item), others.stream()).toList()))
+                .containsEntry(item, 2L);
+        assertThat(reader.metric(ANSWERS)).isEqualTo(answers);
+
+        assertThat(reader.count("article", item)).isEqualTo(2);
+        assertThat(reader.metric(ANSWERS)).as("the copy has been kept").isEqualTo(answers + 1);
     }
 
     @Test
