@@ -17,11 +17,6 @@ public record Release(String version) {
                 .toList();
     }
 
-    public static Release newest() {
-        List<Release> all = all();
-        return all.get(all.size() - 1);
-    }
-
     /** The jar of like-service, business-demo or like-api. The first call on a machine builds it from git history. */
     public Path jarOf(String module) {
         return Waiting.unchecked(() -> {
