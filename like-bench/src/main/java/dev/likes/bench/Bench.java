@@ -25,7 +25,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "scripts/bench",
         mixinStandardHelpOptions = true,
-        description = "Runs like-service beside five other designs, for about an hour.")
+        description = "Runs like-service beside five other designs, for 60 to 90 minutes.")
 public final class Bench implements Callable<Integer> {
 
     /** Just under likes.backlog.soft-limit, so that no early flush comes first. */
