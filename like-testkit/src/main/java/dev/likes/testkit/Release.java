@@ -22,13 +22,13 @@ public record Release(String version) {
         return Waiting.unchecked(() -> {
             Process script = new ProcessBuilder(
                             Checkout.path("scripts/release-jars").toString(), version)
-                    .redirectErrorStream(true)
+                    .redirectError(ProcessBuilder.Redirect.INHERIT)
                     .start();
-            String output = new String(script.getInputStream().readAllBytes(), UTF_8).strip();
+            String directory = new String(script.getInputStream().readAllBytes(), UTF_8).strip();
             if (script.waitFor() != 0) {
-                throw new IllegalStateException(output);
+                throw new IllegalStateException("scripts/release-jars " + version + " failed; its reason is above");
             }
-            return Path.of(output.substring(output.lastIndexOf('\n') + 1), module + ".jar");
+            return Path.of(directory, module + ".jar");
         });
     }
 }
