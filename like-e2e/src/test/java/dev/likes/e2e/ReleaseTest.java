@@ -61,8 +61,13 @@ class ReleaseTest {
     }
 
     static Stream<Arguments> releasesAndStores() {
-        return Release.all().stream()
-                .flatMap(release -> Stream.of("mysql", "mongodb").map(store -> Arguments.of(release, store)));
+        return Release.all().stream().flatMap(release -> storesOf(release).map(store -> Arguments.of(release, store)));
+    }
+
+    private static Stream<String> storesOf(Release release) {
+        return release.version().equals("1.0.0")
+                ? Stream.of("mysql", "mongodb")
+                : Stream.of("mysql", "mongodb", "postgresql");
     }
 
     /** The broker stays down, so that the outbox keeps its rows until today's jar is there. */
