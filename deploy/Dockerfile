@@ -9,7 +9,9 @@ FROM eclipse-temurin:17-jre AS runtime
 # For the health checks.
 RUN apt-get update && apt-get install -y --no-install-recommends curl && rm -rf /var/lib/apt/lists/*
 USER 10001
-ENTRYPOINT ["java", "-Xmx512m", "-XX:+ExitOnOutOfMemoryError", "-jar", "/app.jar"]
+# Not on the command line, where it would win over the options of whoever runs the image.
+ENV JAVA_TOOL_OPTIONS=-Xmx512m
+ENTRYPOINT ["java", "-XX:+ExitOnOutOfMemoryError", "-jar", "/app.jar"]
 
 FROM runtime AS business-demo
 COPY --from=build /src/business-demo/target/business-demo.jar /app.jar

@@ -15,6 +15,13 @@ groups:
         labels: { severity: page }
         annotations:
           summary: "The store does not answer: cold items and write-through likes get 503, and the backlog grows."
+      - alert: LikesRefused
+        # One alert for each cause, such as redis-full. A restart or a failover is over before it fires.
+        expr: sum by (code) (rate(likes_errors_total{status="503"}[2m])) > 0
+        for: 4m
+        labels: { severity: page }
+        annotations:
+          summary: "Requests have been getting 503 {{ $labels.code }} for minutes. See problems in the status."
       - alert: LikesNotFlushed
         expr: max by (type) (likes_backlog_age_seconds) > 300
         for: 1m
@@ -49,7 +56,7 @@ groups:
         expr: max by (type) (likes_recoveries) > max by (type) (max_over_time(likes_recoveries[15m] offset 15m))
         labels: { severity: ticket }
         annotations:
-          summary: "The cache of {{ $labels.type }} was rebuilt. If Redis lost data, unflushed likes may be gone."
+          summary: "The cache of {{ $labels.type }} was rebuilt. If Redis lost data, unflushed likes of a write-behind type may be gone."
       - alert: LikesClocksDiffer
         expr: max(abs(likes_clock_skew_seconds)) > 10
         for: 5m

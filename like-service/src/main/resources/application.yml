@@ -30,8 +30,7 @@ spring:
     connection-timeout: 2000
     validation-timeout: 1000
     keepalive-time: 30000
-    transaction-isolation: TRANSACTION_READ_COMMITTED
-    # The timeouts of a connection depend on the database, and are in store/sql/Dialect.
+    # The isolation and the timeouts of a connection depend on the database, and are in store/sql/Dialect.
   flyway:
     # Its own history table, and no objection to other tables, so that it can share a database.
     table: like_schema_history
@@ -43,6 +42,8 @@ spring:
     channel-rpc-timeout: 10s
 
 server:
+  # Tomcat believes X-Forwarded-For only from private addresses, so a caller from outside cannot choose its own.
+  forward-headers-strategy: native
   # 200 long ids as repeated parameters, beside a site's cookies and a JWT.
   max-http-request-header-size: 16KB
   tomcat:

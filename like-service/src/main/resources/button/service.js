@@ -25,7 +25,7 @@ async function request(url, method, jwt, keepalive, body) {
 export function kindOf(id) {
   if (/^\d{1,19}$/.test(id) && BigInt(id) && BigInt(id) < 2n ** 63n) return 'number';
   if (/^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(id)) return 'uuid';
-  return new Blob([id]).size > 512 || /[\p{Cc}\p{Cs}]/u.test(id) ? 'invalid' : 'text';
+  return new Blob([id]).size > 2048 || /[\p{Cc}\p{Cs}]/u.test(id) ? 'invalid' : 'text';
 }
 
 /**

@@ -1,8 +1,6 @@
 -- Opens a closed partition, if it still waits for the epoch (ARGV[3]) that the store has committed.
 -- ARGV[4..5]  the checkpoint's time and sequence
 if state ~= 'closed' or epoch ~= ARGV[3] or saved_server ~= server then return { 0 } end
-local _, unsafe = fullness()
-if unsafe then return unsafe end
 
 clock = math.max(tonumber(clock) or 0, ARGV[4])
 local time, wall = now()

@@ -4,8 +4,8 @@
 -- Ids stay strings throughout, as Lua's numbers are doubles. Scripts do not roll back, so they refuse before they write.
 local meta, journal, counts, used = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
 
-local store, layout, epoch, state, saved_server, clock, offset, accepted, flushed = unpack(redis.call('HMGET', meta,
-  'store', 'partitions', 'epoch', 'state', 'replid', 'clock', 'offset', 'accepted', 'flushed'))
+local store, layout, epoch, state, saved_server, clock, offset, accepted, flushed, watched_until = unpack(redis.call('HMGET',
+  meta, 'store', 'partitions', 'epoch', 'state', 'replid', 'clock', 'offset', 'accepted', 'flushed', 'watched_until'))
 if store and store ~= ARGV[1] then return redis.error_reply('LIKES_FOREIGN store') end
 
 for _, command in ipairs(WRITES) do
@@ -62,27 +62,22 @@ local function first_unflushed()
   return time_of(entry)
 end
 
--- Adds an id and a text to the reply for each entry after this id, until they have that many changes.
+-- Adds an id and a text to the reply for each entry after this id, until they have that many changes, or about 2 MB.
 local function add_entries(reply, after, wanted)
+  local room = 2000000
   repeat
     local entries = redis.call('XRANGE', journal, '(' .. after, '+', 'COUNT', 20)
     for _, entry in ipairs(entries) do
-      if wanted <= 0 then break end
-      after, wanted = entry[1], wanted - entry[2][2]
+      if wanted <= 0 or room <= 0 then break end
+      after, wanted, room = entry[1], wanted - entry[2][2], room - #entry[2][4]
       local size = #reply
       reply[size + 1], reply[size + 2] = after, entry[2][4]
     end
-  until #entries < 20 or wanted <= 0
+  until #entries < 20 or wanted <= 0 or room <= 0
 end
 
--- How full the server is, from 0 to 1, as far as INFO tells; or the error to return if it could evict our keys.
-local function fullness()
-  local memory = SERVER_NAME and '' or redis.call('INFO', 'memory')
-  local limit = tonumber(string.match(memory, '\nmaxmemory:(%d+)')) or 0
-  if limit == 0 then return 0 end
-  if string.find(memory, 'maxmemory_policy:allkeys', 1, true) then return nil, redis.error_reply('LIKES_EVICTS keys') end
-  return tonumber(string.match(memory, '\nused_memory:(%d+)')) / limit
-end
+-- How the clicks name a like, which is its bizId, a space, its userId and its reaction's mark. It names no erased user.
+local function click_of(like) return string.sub(redis.sha1hex(like), 1, 14) end
 
 -- One integer for Answer.unpack.
 local function answer(kind, count, depth) return ((count or -1) + 1) * 128 + kind * 16 + depth end

@@ -1,4 +1,5 @@
 -- Notes a flush, and drops the journal's flushed entries but for the newest, which followers may not have read yet.
+-- KEYS[5]     the clicks, which go once nobody watches them
 -- ARGV[4]     for how many milliseconds an entry stays
 -- ARGV[5..6]  a committed checkpoint's time and sequence; without one, it only drops what has grown old
 local refused = refusal()
@@ -11,6 +12,11 @@ if ARGV[5] then
     redis.call('HSET', meta, 'flushed', flushed, 'flushed_time', ARGV[5])
   end
   redis.call('HSET', meta, 'flushed_at', text(wall))
+end
+
+if watched_until and tonumber(watched_until) < time then
+  redis.call('UNLINK', KEYS[5])
+  redis.call('HDEL', meta, 'watched_until')
 end
 
 local entry, keep_from = at_checkpoint(), time - ARGV[4]

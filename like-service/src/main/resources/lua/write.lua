@@ -1,14 +1,14 @@
 -- Applies likes and unlikes to their pages and counts, and journals those that changed something. It follows writing.lua.
--- KEYS[5..]  for each change, the pages from its item's root down to its declared depth
--- ARGV[5]    the declared depths, a digit for each change
--- ARGV[6..]  the bizIds, then the userIds, then the actions
+-- KEYS[6..]  for each change, the pages from its item's root down to its declared depth
+-- ARGV[6]    the declared depths, a digit for each change
+-- ARGV[7..]  the bizIds, then the userIds, then the actions
 -- Returns the number of changes accepted in this epoch, then an answer for each change.
-local depths = ARGV[5]
+local depths = ARGV[6]
 local n = #depths
-local scores = redis.call('ZMSCORE', counts, unpack(ARGV, 6, 5 + n))
-local reply, moved, root = { 0 }, {}, 5
+local scores = redis.call('ZMSCORE', counts, unpack(ARGV, 7, 6 + n))
+local reply, moved, root = { 0 }, {}, 6
 for i = 1, n do
-  local item, user, action = ARGV[5 + i], ARGV[5 + n + i], ARGV[5 + 2 * n + i]
+  local item, user, action = ARGV[6 + i], ARGV[6 + n + i], ARGV[6 + 2 * n + i]
   local declared = string.byte(depths, i) - 48
   local count = moved[item] or tonumber(scores[i])
   local kind, depth, page, size = locate(root, declared)
@@ -17,7 +17,9 @@ for i = 1, n do
     kind = NOT_LOADED
   elseif page then
     local liked = is_like(action)
-    if liked and is_full(size, depth) then
+    if is_overtaken(item, user, '', action) then
+      kind = NO
+    elseif liked and is_full(size, depth) then
       kind = redis.call('SISMEMBER', page, user) == 1 and NO or PAGE_FULL
     else
       kind = redis.call(liked and 'SADD' or 'SREM', page, user)
@@ -27,6 +29,7 @@ for i = 1, n do
       moved[item] = count
       note(item, user, action)
     end
+    if kind <= YES then remember_click(item, user, '', action) end
   end
   reply[i + 1] = answer(kind, count, depth)
 end

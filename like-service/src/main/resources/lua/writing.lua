@@ -1,11 +1,14 @@
 -- What write.lua and react.lua share: the checks, finding a user's page, and the one journal entry of a call.
+-- KEYS[5]  the clicks
 -- ARGV[4]  the backlog's hard limit
+-- ARGV[5]  the time from which a user's click stands against these changes, or -1 if none does
 local refused = refusal()
 if refused then return refused end
 if accepted - flushed >= tonumber(ARGV[4]) then return redis.error_reply('LIKES_BACKLOG full') end
 
 local time, wall = now()
 local words = {}
+local clicks, clicks_stand_from, watched = KEYS[5], tonumber(ARGV[5]), (tonumber(watched_until) or 0) >= time
 
 -- The deepest declared page that exists: its depth, key and size if it is a leaf, or else what is in the way.
 local function locate(root, declared)
@@ -24,6 +27,19 @@ end
 local function is_like(action) return string.byte(action) == 43 end -- '+'
 
 local function is_full(size, depth) return size >= PAGE_SIZE and depth < MAX_DEPTH end
+
+local function is_overtaken(item, user, mark, action)
+  if clicks_stand_from < 0 then return false end
+  local clicked = tonumber(redis.call('ZSCORE', clicks, click_of(item .. ' ' .. user .. mark)))
+  return clicked and clicked >= math.max(clicks_stand_from, tonumber(string.match(action, '^..(%d+)')) or 0)
+end
+
+-- A click that changed nothing counts too: the like that it meant to take back may still be on its way here.
+local function remember_click(item, user, mark, action)
+  if not watched or string.byte(action, 2) ~= 117 then return end -- 'u'
+  redis.call('ZADD', clicks, text(time), click_of(item .. ' ' .. user .. mark))
+  if redis.call('ZCARD', clicks) * string.match(layout, '%d+') > MOST_CLICKS then redis.call('ZPOPMIN', clicks) end
+end
 
 local function note(item, user, action)
   -- An action without a time has its entry's, which is only right while there is no offset.

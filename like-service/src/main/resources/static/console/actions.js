@@ -1,7 +1,8 @@
 // What each operation asks of the service, and how its reply reads.
-import { jsonBody, post, segment, send } from './api.js';
+import { post, remove, send } from './api.js';
 import { counted, element, figures, firstRows, note, number } from './dom.js';
 import { importFile } from './import.js';
+import { erase, merge } from './removals.js';
 
 /** @typedef {(form: FormData, signal: AbortSignal) => Promise<(Node | string)[]>} Action */
 
@@ -25,24 +26,19 @@ async function exportFile(form, signal) {
   return [`Exported as ${download}.`];
 }
 
-/** @type {Action} */
-async function merge(form, signal) {
-  const [from, into] = ['from', 'into'].map((name) => String(form.get(name)).trim());
-  const isItem = form.get('merge') === 'item';
-  const path = isItem ? `likes/${form.get('type')}/${segment(from)}` : `users/${segment(from)}`;
-  if (!into) throw new Error('Enter the id to merge into first.');
-  const what = `the likes of ${isItem ? form.get('type') : 'user'} ${from} to ${into}`;
-  if (!confirm(`Move ${what}? This cannot be undone.`)) return ['Nothing was moved.'];
-  const { moved, dropped } = await post(`api/v1/${path}/merge`, { ...jsonBody({ into }), signal });
-  return [note(`Moved ${what}.`), figures({ Moved: number(moved), 'Dropped, as the target had them': number(dropped) })];
-}
+/** @param {boolean} first @returns {Action} */
+const drop = (first) => async (form, signal) => {
+  const name = String(form.get('destination'));
+  const question = `Drop ${first ? 'the first' : 'every'} message that waits for ${name}? It will never get ${first ? 'it' : 'them'}. To send it the counts again, republish each type.`;
+  if (!confirm(question)) return ['Nothing was dropped.'];
+  const { dropped } = await remove(`admin/v1/outbox/${name}?first=${first}`, signal);
+  return [`Dropped ${counted(dropped, 'message')} for ${name}.`];
+};
 
 /** @type {Action} */
-async function drop(form, signal) {
-  const name = String(form.get('destination'));
-  if (!confirm(`Drop every message that waits for ${name}? It will never get them. To send it the counts again, republish each type.`)) return ['Nothing was dropped.'];
-  const { dropped } = await send(`admin/v1/outbox/${segment(name)}`, { method: 'DELETE', signal }, (response) => response.json());
-  return [`Dropped ${counted(dropped, 'message')} for ${name}.`];
+async function republish(form, signal) {
+  const { items, firstVersion } = await post(`admin/v1/republish/${form.get('type')}`, { signal });
+  return [`Announced the counts of ${counted(items, 'item')} again.`, note(`Their versions are ${firstVersion} or higher.`)];
 }
 
 /** @type {Record<string, Action>} By the value of their buttons. */
@@ -50,10 +46,12 @@ export const ACTIONS = {
   flush: async (_, signal) => [`Flushed ${counted((await post('admin/v1/flush', { signal })).partitions, 'partition')}.`],
   verify: verify(false),
   repair: verify(true),
-  republish: async (form, signal) => [`Announced the counts of ${counted((await post(`admin/v1/republish/${form.get('type')}`, { signal })).items, 'item')} again.`],
+  republish,
   'dry-run': importFile(true),
   import: importFile(false),
   export: exportFile,
   merge,
-  drop,
+  erase,
+  drop: drop(false),
+  'drop-first': drop(true),
 };

@@ -39,11 +39,10 @@ export async function send(path, request, read) {
   throw detail ? new Refused(response.status, detail) : new NoReply(`like-service cannot be reached: a proxy answered with HTTP ${response.status}.`);
 }
 
-/** An id as one part of a path. @param {string} id */
-export function segment(id) {
-  // A browser would resolve them, however they are encoded, and so call another route.
-  if (['', '.', '..'].includes(id)) throw new Error(id ? `The id ${id} cannot stand in an address, so the console cannot use it.` : 'Enter an id first.');
-  return encodeURIComponent(id);
+/** An id goes in the query, as a browser or a proxy may rewrite a path. @param {'bizId' | 'userId'} name @param {string} id */
+export function idInQuery(name, id) {
+  if (!id) throw new Error('Enter an id first.');
+  return `${name}=${encodeURIComponent(id)}`;
 }
 
 /** @param {object} value @returns {RequestInit} */
@@ -54,3 +53,6 @@ export const read = (path, request) => send(path, { ...request, signal: AbortSig
 
 /** An operation, which may take hours. @param {string} path @param {RequestInit} request */
 export const post = (path, request) => send(path, { ...request, method: 'POST' }, (response) => response.json());
+
+/** The same for one that removes. @param {string} path @param {AbortSignal} signal */
+export const remove = (path, signal) => send(path, { method: 'DELETE', signal }, (response) => response.json());

@@ -21,7 +21,7 @@ async function requireUnchanged(file) {
 export const importFile = (dryRun) => async (form, signal) => {
   const file = form.get('file');
   if (!(file instanceof File) || !file.name) throw new Error('Choose a file first.');
-  const options = ['zone', 'date-order', 'columns', 'reactions'].map((name) => [name, String(form.get(name)).trim()]).filter(([, value]) => value);
+  const options = ['zone', 'date-order', 'header', 'columns', 'types', 'reactions'].map((name) => [name, String(form.get(name)).trim()]).filter(([, value]) => value);
   const query = new URLSearchParams([...options, ['dry-run', String(dryRun)]]);
   /** @type {Report} */
   const report = await post(`admin/v1/import/${form.get('type')}?${query}`, { signal, body: file, headers: { 'Content-Type': 'text/csv' } })
@@ -32,7 +32,7 @@ export const importFile = (dryRun) => async (form, signal) => {
   return [
     dryRun ? note('Nothing has changed. This is what an import would do now.') : '',
     figures({ Added: number(report.added), Removed: number(report.removed), Unchanged: number(report.unchanged), Skipped: number(report.skipped), Rejected: number(report.rejected) }),
-    report.skipped ? note(`Skipped: ${counted(report.skipped, 'row')} whose biz_type is not ${form.get('type')}.`) : '',
+    report.skipped ? note(`Skipped: ${counted(report.skipped, 'row')} of another type than ${form.get('type')}, or with a value that is mapped to skip.`) : '',
     report.ignoredColumns.length ? note(`Ignored columns: ${report.ignoredColumns.join(', ')}`) : '',
     firstRows(['Line', 'Why it was rejected'], report.rejectedRows.map((row) => [String(row.line), row.reason]), report.rejected, 'rejected row'),
   ];

@@ -1,5 +1,5 @@
 // Looks up an item's likers or a user's likes, one reaction at a time.
-import { jsonBody, read, segment } from './api.js';
+import { idInQuery, jsonBody, read } from './api.js';
 import { byId, element, figures, note, number, problem, table, time } from './dom.js';
 
 /** @typedef {{ items: { bizId?: string, userId?: string, likedAt: string }[], next: string | null }} Page */
@@ -12,9 +12,9 @@ async function find(form, cursors) {
   const id = String(form.get('key')).trim();
   const reaction = form.get('reaction');
   const isItem = form.get('what') === 'item';
-  const list = isItem ? `api/v1/likes/${type}/${segment(id)}/users` : `admin/v1/users/${segment(id)}/likes/${type}`;
+  const list = isItem ? `api/v1/likes/${type}/-/users?${idInQuery('bizId', id)}` : `admin/v1/users/-/likes/${type}?${idInQuery('userId', id)}`;
   /** @type {Page} */
-  const { items, next } = await read(`${list}?limit=10&cursor=${cursors.at(-1) ?? ''}${reaction ? `&reaction=${reaction}` : ''}`);
+  const { items, next } = await read(`${list}&limit=10&cursor=${cursors.at(-1) ?? ''}${reaction ? `&reaction=${reaction}` : ''}`);
   /** @type {false | { bizId: string, count: number, counts?: Record<string, number> }} */
   const status = isItem && (await read(`api/v1/likes/${type}/query`, jsonBody({ bizIds: [id] }))).items[0];
   const counts = Object.entries((status && status.counts) || {}).map(([name, count]) => [name, number(count)]);

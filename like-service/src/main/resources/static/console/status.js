@@ -5,7 +5,7 @@ import { rankingOf } from './rankings.js';
 /**
  * @typedef {{ bizType: string, durability: string, events: string, unflushed: number | null, oldestUnflushedSeconds: number | null,
  *   lastFlush: string | null, lastError: string | null, residentItems: number | null, recoveries: number | null,
- *   recentChanges: number[], ids: string, reactions: string[], exclusive: boolean, rankingWindows: string[] }} TypeStatus
+ *   recentChanges: number[], ids: string, reactions: string[], retiredReactions: string[], exclusive: boolean, rankingWindows: string[] }} TypeStatus
  * @typedef {{ operation: string, bizType: string | null, phase: string, done: number, total: number | null }} Operation
  * @typedef {{ name: string, depth: number | null, oldestSeconds: number | null, lastError: string | null }} Destination
  * @typedef {{ types: TypeStatus[], destinations: Destination[], outbox: { unroutable: number }, streams: number,
@@ -39,6 +39,7 @@ function typeFigures(type) {
   return [
     element('h2', {}, type.bizType, element('span', { className: 'muted' }, `${type.durability}, events: ${type.events}, ids: ${type.ids}`)),
     type.reactions.length ? note(`Reactions, ${type.exclusive ? 'one' : 'any number'} for each user: ${type.reactions.join(', ')}`) : '',
+    type.retiredReactions.length ? note(`Retired: ${type.retiredReactions.join(', ')}`) : '',
     figures({
       Backlog: number(type.unflushed),
       'Its age': age(type.oldestUnflushedSeconds),

@@ -23,6 +23,9 @@ final class Calls {
     private static final int IDS_PER_REQUEST = 1000;
     private static final int IDS_PER_REQUEST_WITH_LIKERS = 100;
 
+    /** Of the megabyte that a body may have. */
+    private static final int BYTES_PER_REQUEST = 900_000;
+
     private final LikeClientSettings settings;
     private final Credentials credentials;
     private final Connector connector;
@@ -91,8 +94,12 @@ final class Calls {
         List<String> ids = bizIds.stream().distinct().map(String::valueOf).toList();
         int limit = likers == null ? IDS_PER_REQUEST : IDS_PER_REQUEST_WITH_LIKERS;
         List<T> statuses = new ArrayList<>();
-        for (int from = 0; from < ids.size(); from += limit) {
-            var query = new LikeRoutes.Query(ids.subList(from, Math.min(ids.size(), from + limit)), likers);
+        for (int from = 0, to = 0; from < ids.size(); from = to) {
+            for (int bytes = 0; to < Math.min(ids.size(), from + limit) && bytes < BYTES_PER_REQUEST; to++) {
+                // No character of a valid id takes more than three bytes in JSON.
+                bytes += 3 * ids.get(to).length() + 3;
+            }
+            var query = new LikeRoutes.Query(ids.subList(from, to), likers);
             statuses.addAll(send(() -> request.apply(query)));
         }
         return statuses;

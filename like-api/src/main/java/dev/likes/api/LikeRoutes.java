@@ -38,34 +38,53 @@ interface LikeRoutes {
     record Removed(long removed) {}
 
     @RequestLine("PUT /api/v1/likes/{type}/{id}")
-    LikeResult like(@Param("type") String type, @Param("id") long id, @HeaderMap Map<String, Object> user);
+    LikeResult like(
+            @Param(value = "type", expander = TypeName.class) String type,
+            @Param("id") long id,
+            @HeaderMap Map<String, Object> user);
 
     @RequestLine("DELETE /api/v1/likes/{type}/{id}")
-    LikeResult unlike(@Param("type") String type, @Param("id") long id, @HeaderMap Map<String, Object> user);
+    LikeResult unlike(
+            @Param(value = "type", expander = TypeName.class) String type,
+            @Param("id") long id,
+            @HeaderMap Map<String, Object> user);
 
     @RequestLine("POST /api/v1/likes/{type}/query")
     @Headers("Content-Type: application/json")
-    Statuses query(@Param("type") String type, @HeaderMap Map<String, Object> user, Query query);
+    Statuses query(
+            @Param(value = "type", expander = TypeName.class) String type,
+            @HeaderMap Map<String, Object> user,
+            Query query);
 
     @RequestLine("POST /api/v1/likes/{type}/query")
     @Headers("Content-Type: application/json")
-    Likers newestLikers(@Param("type") String type, Query query);
+    Likers newestLikers(@Param(value = "type", expander = TypeName.class) String type, Query query);
 
     @RequestLine("GET /api/v1/me/likes/{type}")
-    Rows likesOf(@Param("type") String type, @HeaderMap Map<String, Object> user, @QueryMap Map<String, Object> page);
+    Rows likesOf(
+            @Param(value = "type", expander = TypeName.class) String type,
+            @HeaderMap Map<String, Object> user,
+            @QueryMap Map<String, Object> page);
 
     @RequestLine("GET /api/v1/likes/{type}/{id}/users")
-    Rows likersOf(@Param("type") String type, @Param("id") long id, @QueryMap Map<String, Object> page);
+    Rows likersOf(
+            @Param(value = "type", expander = TypeName.class) String type,
+            @Param("id") long id,
+            @QueryMap Map<String, Object> page);
 
     @RequestLine("GET /api/v1/rankings/{type}?limit={limit}")
-    Ranking ranking(@Param("type") String type, @Param("limit") int limit);
+    Ranking ranking(@Param(value = "type", expander = TypeName.class) String type, @Param("limit") int limit);
 
     @RequestLine("GET /api/v1/rankings/{type}")
-    Ranking trending(@Param("type") String type, @QueryMap Map<String, Object> query);
+    Ranking trending(
+            @Param(value = "type", expander = TypeName.class) String type, @QueryMap Map<String, Object> query);
 
     @RequestLine("DELETE /api/v1/users/{id}/likes")
     Removed eraseUser(@Param("id") long id, Request.Options timeouts);
 
     @RequestLine("DELETE /api/v1/likes/{type}/{id}/users")
-    Removed purgeItem(@Param("type") String type, @Param("id") long id, Request.Options timeouts);
+    Removed purgeItem(
+            @Param(value = "type", expander = TypeName.class) String type,
+            @Param("id") long id,
+            Request.Options timeouts);
 }

@@ -24,10 +24,12 @@ public class TextLikeClient {
 
     private final Calls calls;
     private final TextRoutes routes;
+    private final Removals removals;
 
     TextLikeClient(Calls calls) {
         this.calls = calls;
         this.routes = calls.routes(TextRoutes.class);
+        this.removals = new Removals(calls, routes, false);
     }
 
     /** Which of these items the user likes, in their order. */
@@ -71,7 +73,7 @@ public class TextLikeClient {
         return set(bizType, userId, new TextRoutes.Change(bizId, true, named(reaction)));
     }
 
-    /** Takes a reaction back. */
+    /** Takes a reaction back; with {@code "*"}, whichever the user holds. */
     public TextLikeResult unreact(String bizType, String bizId, String userId, String reaction) {
         return set(bizType, userId, new TextRoutes.Change(bizId, false, named(reaction)));
     }
@@ -125,25 +127,37 @@ public class TextLikeClient {
 
     /** Removes the user's likes of every type, and returns how many. After a failure, call it again. */
     public long eraseUser(String userId) {
-        return calls.send(() -> routes.eraseUser(inPath(userId), calls.longTimeouts()))
-                .removed();
+        return eraseUser(userId, Erasure.ofEverything());
+    }
+
+    /** The same for the likes of one type, or since a time. */
+    public long eraseUser(String userId, Erasure which) {
+        return removals.eraseUser(userId, which);
     }
 
     /** Removes the item's likes, and returns how many. After a failure, call it again. */
     public long purgeItem(String bizType, String bizId) {
-        return calls.send(() -> routes.purgeItem(bizType, inPath(bizId), calls.longTimeouts()))
-                .removed();
+        return removals.purgeItem(bizType, bizId);
+    }
+
+    /** The same for one reaction. */
+    public long purgeItem(String bizType, String bizId, String reaction) {
+        return removals.purgeItem(bizType, bizId, reaction);
     }
 
     /** Moves a user's likes of every type to another user. After a failure, call it again. */
     public MergeResult mergeUser(String userId, String into) {
-        return calls.send(() -> routes.mergeUser(inPath(userId), new TextRoutes.Target(into), calls.longTimeouts()));
+        return removals.mergeUser(userId, into);
     }
 
     /** Moves an item's likes to another item. After a failure, call it again. */
     public MergeResult mergeItem(String bizType, String bizId, String into) {
-        return calls.send(
-                () -> routes.mergeItem(bizType, inPath(bizId), new TextRoutes.Target(into), calls.longTimeouts()));
+        return removals.mergeItem(bizType, bizId, into);
+    }
+
+    /** Erasing, purging and merging that only say what they would do. */
+    public Removals dryRun() {
+        return new Removals(calls, routes, true);
     }
 
     private TextLikeResult set(String bizType, String userId, TextRoutes.Change change) {
@@ -158,11 +172,11 @@ public class TextLikeClient {
 
     private TextLikePage usersOf(String bizType, String bizId, Map<String, Object> query) {
         return pageOf(
-                calls.send(() -> routes.likersOf(bizType, inPath(bizId), query)),
+                calls.send(() -> routes.likersOf(bizType, withId("bizId", bizId, query))),
                 row -> new TextLikePage.Like(bizId, requireNonNull(row.userId()), Instant.parse(row.likedAt())));
     }
 
-    private static Map<String, Object> with(String reaction, Map<String, Object> query) {
+    static Map<String, Object> with(String reaction, Map<String, Object> query) {
         Map<String, Object> more = new LinkedHashMap<>(query);
         more.put("reaction", named(reaction));
         return more;
@@ -205,14 +219,13 @@ public class TextLikeClient {
     }
 
     /** Feign would take an id with {@code %41} in it for one that is encoded already. */
-    private static String inPath(String id) {
+    static Map<String, Object> withId(String name, String id, Map<String, Object> query) {
         if (id.isEmpty() || !UTF_8.newEncoder().canEncode(id)) {
             throw invalidId("An id cannot be empty, or hold half of a surrogate pair");
         }
-        return URLEncoder.encode(id, UTF_8)
-                .replace("+", "%20")
-                .replace("*", "%2A")
-                .replace(".", "%2E");
+        Map<String, Object> more = new LinkedHashMap<>(query);
+        more.put(name, URLEncoder.encode(id, UTF_8).replace("+", "%20").replace("*", "%2A"));
+        return more;
     }
 
     private static LikeServiceException invalidId(String detail) {

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** {@link LikeRoutes} for text ids. An {@code id} has been percent-encoded by the caller. */
+/** {@link LikeRoutes} for text ids. None stands in a path, which a proxy may rewrite. */
 interface TextRoutes {
 
     @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -29,32 +29,48 @@ interface TextRoutes {
 
     @RequestLine("POST /api/v1/likes/{type}")
     @Headers("Content-Type: application/json")
-    TextLikeResult set(@Param("type") String type, @HeaderMap Map<String, Object> user, Change change);
+    TextLikeResult set(
+            @Param(value = "type", expander = TypeName.class) String type,
+            @HeaderMap Map<String, Object> user,
+            Change change);
 
     @RequestLine("POST /api/v1/likes/{type}/query")
     @Headers("Content-Type: application/json")
-    Statuses query(@Param("type") String type, @HeaderMap Map<String, Object> user, LikeRoutes.Query query);
+    Statuses query(
+            @Param(value = "type", expander = TypeName.class) String type,
+            @HeaderMap Map<String, Object> user,
+            LikeRoutes.Query query);
 
     @RequestLine("GET /api/v1/me/likes/{type}")
-    Rows likesOf(@Param("type") String type, @HeaderMap Map<String, Object> user, @QueryMap Map<String, Object> page);
+    Rows likesOf(
+            @Param(value = "type", expander = TypeName.class) String type,
+            @HeaderMap Map<String, Object> user,
+            @QueryMap Map<String, Object> page);
 
-    @RequestLine(value = "GET /api/v1/likes/{type}/{id}/users", decodeSlash = false)
-    Rows likersOf(@Param("type") String type, @Param("id") String id, @QueryMap Map<String, Object> page);
+    @RequestLine("GET /api/v1/likes/{type}/-/users")
+    Rows likersOf(@Param(value = "type", expander = TypeName.class) String type, @QueryMap Map<String, Object> query);
 
     @RequestLine("GET /api/v1/rankings/{type}")
-    Ranking ranking(@Param("type") String type, @QueryMap Map<String, Object> query);
+    Ranking ranking(@Param(value = "type", expander = TypeName.class) String type, @QueryMap Map<String, Object> query);
 
-    @RequestLine(value = "DELETE /api/v1/users/{id}/likes", decodeSlash = false)
-    LikeRoutes.Removed eraseUser(@Param("id") String id, Request.Options timeouts);
+    @RequestLine("DELETE /api/v1/users/-/likes")
+    LikeRoutes.Removed eraseUser(@QueryMap Map<String, Object> query, Request.Options timeouts);
 
-    @RequestLine(value = "DELETE /api/v1/likes/{type}/{id}/users", decodeSlash = false)
-    LikeRoutes.Removed purgeItem(@Param("type") String type, @Param("id") String id, Request.Options timeouts);
+    @RequestLine("DELETE /api/v1/likes/{type}/-/users")
+    LikeRoutes.Removed purgeItem(
+            @Param(value = "type", expander = TypeName.class) String type,
+            @QueryMap Map<String, Object> query,
+            Request.Options timeouts);
 
-    @RequestLine(value = "POST /api/v1/users/{id}/merge", decodeSlash = false)
+    @RequestLine("POST /api/v1/users/-/merge")
     @Headers("Content-Type: application/json")
-    MergeResult mergeUser(@Param("id") String id, Target target, Request.Options timeouts);
+    MergeResult mergeUser(@QueryMap Map<String, Object> query, Target target, Request.Options timeouts);
 
-    @RequestLine(value = "POST /api/v1/likes/{type}/{id}/merge", decodeSlash = false)
+    @RequestLine("POST /api/v1/likes/{type}/-/merge")
     @Headers("Content-Type: application/json")
-    MergeResult mergeItem(@Param("type") String type, @Param("id") String id, Target target, Request.Options timeouts);
+    MergeResult mergeItem(
+            @Param(value = "type", expander = TypeName.class) String type,
+            @QueryMap Map<String, Object> query,
+            Target target,
+            Request.Options timeouts);
 }

@@ -101,7 +101,9 @@ class LoadBalancedTest {
                 assertThat(request.headers().keySet()).noneMatch(name -> name.startsWith("X-like-"));
             });
             assertThat(sent.get(2).body()).as("a body that is not compressed").startsWith("{\"bizIds\":[\"1\",");
-            assertThat(sent.get(3).path()).isEqualTo("/prefix/api/v1/likes/page/%2Fa%20b%2541/users");
+            assertThat(sent.get(3).path())
+                    .startsWith("/prefix/api/v1/likes/page/-/users?")
+                    .contains("bizId=%2Fa%20b%2541");
 
             refusals.add(new Reply(404, "{\"code\":\"unknown-biz-type\"}"));
             assertThatThrownBy(() -> likes.counts("video", List.of(1L)))
@@ -215,7 +217,7 @@ class LoadBalancedTest {
         recorder.createContext("/", exchange -> {
             sent.add(new Sent(
                     exchange.getLocalAddress().getPort(),
-                    exchange.getRequestURI().getRawPath(),
+                    exchange.getRequestURI().toString(),
                     exchange.getRequestHeaders(),
                     new String(exchange.getRequestBody().readAllBytes(), UTF_8)));
             Reply reply = refusals.isEmpty() ? new Reply(200, """

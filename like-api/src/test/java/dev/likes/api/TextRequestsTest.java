@@ -11,6 +11,7 @@ import java.net.InetSocketAddress;
 import java.net.URLDecoder;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,12 +35,20 @@ class TextRequestsTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"/posts/中文 1", "a%41", "100%", "a+b*c~", "a;b?c#d", "{type}", "..", "👍"})
-    void anIdIsOneSegmentOfAPathAndIsEncodedOnce(String id) {
+    void anIdGoesInTheQueryAndIsEncodedOnce(String id) {
         client.purgeItem("page", id);
-        String[] segments = sent.get(0).path().split("/", -1);
-        assertThat(segments).hasSize(7);
-        assertThat(segments[5]).matches("[\\w%-]+");
-        assertThat(URLDecoder.decode(segments[5], UTF_8)).isEqualTo(id);
+        String[] parts = sent.get(0).path().split("=", -1);
+        assertThat(parts).hasSize(2).startsWith("/api/v1/likes/page/-/users?bizId");
+        assertThat(parts[1]).matches("[\\w%.-]+");
+        assertThat(URLDecoder.decode(parts[1], UTF_8)).isEqualTo(id);
+    }
+
+    @Test
+    void theLongestIdsAreAskedAboutInBodiesThatFit() {
+        client.counts(
+                "page",
+                IntStream.range(0, 1000).mapToObj(i -> i + "x".repeat(2040)).toList());
+        assertThat(sent).hasSizeGreaterThanOrEqualTo(2);
     }
 
     @ParameterizedTest
@@ -72,7 +81,7 @@ class TextRequestsTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"", "\uD83D"})
-    void anIdThatAPathWouldChangeIsNotSent(String id) {
+    void anIdThatAnAddressWouldChangeIsNotSent(String id) {
         assertThatThrownBy(() -> client.purgeItem("page", id)).isInstanceOf(LikeServiceException.InvalidRequest.class);
         assertThat(sent).isEmpty();
     }
@@ -82,7 +91,7 @@ class TextRequestsTest {
                 () -> HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0));
         recorder.createContext("/", exchange -> {
             sent.add(new Sent(
-                    exchange.getRequestURI().getRawPath(),
+                    exchange.getRequestURI().toString(),
                     exchange.getRequestHeaders().get("X-User-Id"),
                     exchange.getRequestHeaders().get("X-Service-Token")));
             byte[] body = "{\"items\":[],\"removed\":0}".getBytes(UTF_8);

@@ -78,8 +78,6 @@ final class Demo implements Callable<Integer> {
         Map<String, String> broker = step("RabbitMQ", servers::rabbit).settings();
         service.putAll(broker);
         service.putAll(Map.of(
-                "likes.types.article.durability",
-                "write-behind",
                 "likes.types.comment.durability",
                 "write-through",
                 "likes.types.comment.events",

@@ -15,7 +15,7 @@ class FaultsTest {
     @Tag("long")
     @Test
     void aShortRunWithEachKindOfFaultBreaksNoPromise() {
-        assertThat(Commands.run("faults", "--seed", "1", "--writes", "20000", "--faults", "14"))
+        assertThat(Commands.run("faults", "--seed", "1", "--writes", "20000", "--faults", "15"))
                 .isZero();
     }
 

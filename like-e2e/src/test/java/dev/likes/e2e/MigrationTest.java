@@ -65,7 +65,7 @@ class MigrationTest {
             int before = events.entries("article").size();
             try (var moved = target.launch(Application.QUICK)) {
                 shell = shell.with("LIKES_URL", moved.url());
-                assertThat(shell.succeed(recipes.with("republish"))).startsWith("{\"items\":3}\n");
+                assertThat(shell.succeed(recipes.with("republish"))).startsWith("{\"items\":3,");
                 new LikeHttp(moved.url()).like("article", 2, 30_000);
                 shell.succeed("scripts/likes flush");
                 eventually(() -> assertThat(events.column("article")).isEqualTo(Map.of(1L, 6001L, 2L, 6001L, 3L, 0L)));

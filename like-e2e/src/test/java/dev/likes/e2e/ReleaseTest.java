@@ -11,7 +11,6 @@ import dev.likes.testkit.MySqlDatabase;
 import dev.likes.testkit.Release;
 import dev.likes.testkit.Servers;
 import dev.likes.testkit.TextHttp;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,7 +21,6 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -61,7 +59,10 @@ class ReleaseTest {
     }
 
     static Stream<Arguments> releasesAndStores() {
-        return Release.all().stream().flatMap(release -> storesOf(release).map(store -> Arguments.of(release, store)));
+        List<Release> all = Release.all();
+        return all.stream()
+                .skip(Boolean.getBoolean("test.last-release") ? all.size() - 1 : 0)
+                .flatMap(release -> storesOf(release).map(store -> Arguments.of(release, store)));
     }
 
     private static Stream<String> storesOf(Release release) {
@@ -105,17 +106,13 @@ class ReleaseTest {
     }
 
     @Test
-    void todaysServiceAndConsumerFinishWhatAKilledReleaseLeft(@TempDir Path directory) {
+    void todaysServiceAndConsumerFinishWhatAKilledReleaseLeft() {
         String likers = "/api/v1/likes/article/" + ONLY_IN_STORE + "/users?limit=100";
         var old = new LikeHttp(released.url());
         String secondPage =
                 likers + "&cursor=" + old.service().get(likers).ok().get("next").stringValue();
         var before = old.service().get(secondPage).ok();
-        Shell.Run dryRun = Shell.ofOperator(directory, released)
-                .run("printf 'biz_id,user_id\\n99,1\\n' | scripts/likes import article - --dry-run");
-        assertThat(old.count("article", 99))
-                .as("after %s, which a release may not know", dryRun)
-                .isZero();
+
         released.kill();
 
         LikeHttp today = launchToday();

@@ -7,6 +7,7 @@ import dev.likes.testkit.Application;
 import dev.likes.testkit.Deployment;
 import dev.likes.testkit.Http;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What an operator reads when the jar starts. */
@@ -24,7 +25,7 @@ class StartUpTest {
                 "likes.auth.jwt.secret",
                 "likes.types.article.access",
                 "likes.types.comment.access")) {
-            assertThat(service.output()).contains("set likes.auth.service-tokens", "likes.types.article.durability");
+            assertThat(service.output()).contains("set likes.auth.service-tokens", "likes.types.article.access");
             for (Http caller : List.of(
                     service.http(),
                     service.http().with("X-User-Id", 1),
@@ -46,5 +47,14 @@ class StartUpTest {
         assertThatThrownBy(() -> deployment.launch(Application.QUICK, "likes.auth.admin-token=too-short"))
                 .hasMessageContaining("likes.auth.admin-token must have 16 characters or more")
                 .hasMessageNotContaining("too-short");
+    }
+
+    /** Not even root can make a file there. */
+    @Test
+    void aTemporaryFolderThatCannotBeWrittenIsNamed() {
+        List<String> options = Stream.concat(Application.QUICK.stream(), Stream.of("-Djava.io.tmpdir=/proc"))
+                .toList();
+        assertThatThrownBy(() -> deployment.launch(options))
+                .hasMessageContaining("cannot start: The temporary folder /proc");
     }
 }

@@ -1,5 +1,6 @@
 package dev.likes.service;
 
+import dev.likes.service.launch.OutOfMemory;
 import dev.likes.service.settings.LikeSettings;
 import java.security.Security;
 import java.time.Clock;
@@ -22,6 +23,7 @@ public class LikeServiceApplication {
         }
         try {
             SpringApplication.run(LikeServiceApplication.class, args);
+            OutOfMemory.exitFromNowOn();
         } catch (RuntimeException alreadyLogged) {
             // A client library's idle threads could keep the process alive for a minute.
             System.exit(1);

@@ -2,11 +2,15 @@ package dev.likes.service;
 
 import dev.likes.testkit.Http;
 import dev.likes.testkit.LikeHttp;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.core.env.StandardEnvironment;
+import org.springframework.core.env.SystemEnvironmentPropertySource;
+import org.springframework.web.context.support.StandardServletEnvironment;
 
 /** A like-service in this JVM, on a free loopback port. */
 public final class Instance extends LikeHttp implements AutoCloseable {
@@ -18,10 +22,18 @@ public final class Instance extends LikeHttp implements AutoCloseable {
         this.context = context;
     }
 
+    /** The settings whose names begin with {@code LIKES_} are its only environment variables. */
     public static Instance start(Map<String, String> settings) {
-        Stream<String> arguments =
-                settings.entrySet().stream().map(setting -> "--" + setting.getKey() + "=" + setting.getValue());
+        Map<String, Object> variables = new HashMap<>(settings);
+        variables.keySet().removeIf(name -> !name.startsWith("LIKES_"));
+        var environment = new StandardServletEnvironment();
+        String system = StandardEnvironment.SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME;
+        environment.getPropertySources().replace(system, new SystemEnvironmentPropertySource(system, variables));
+        Stream<String> arguments = settings.entrySet().stream()
+                .filter(setting -> !variables.containsKey(setting.getKey()))
+                .map(setting -> "--" + setting.getKey() + "=" + setting.getValue());
         return new Instance(new SpringApplicationBuilder(LikeServiceApplication.class)
+                .environment(environment)
                 .registerShutdownHook(false)
                 .run(Stream.concat(Stream.of("--server.address=127.0.0.1", "--server.port=0"), arguments)
                         .toArray(String[]::new)));

@@ -72,6 +72,11 @@ record NamedDatabase(Database stored) implements Database {
     }
 
     @Override
+    public void setInTrends(String type, long bizId, String field, long value) {
+        stored.setInTrends(type, bizId, field, value);
+    }
+
+    @Override
     public long rowsRead() {
         return stored.rowsRead();
     }

@@ -40,6 +40,8 @@ final class Child implements Runner {
                         .toList())
                 .directory(requireNonNull(log.getParent()).toFile())
                 .redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()));
+        // The variables that pick the tests' servers are no settings, so like-service would refuse them.
+        builder.environment().keySet().removeIf(name -> name.startsWith("LIKES_"));
         builder.environment().putAll(environment);
     }
 

@@ -42,6 +42,9 @@ public interface Database {
 
     void setCount(String type, long bizId, long count);
 
+    /** Sets one number of an item's trend in every window, such as {@code likes}. */
+    void setInTrends(String type, long bizId, String field, long value);
+
     /** How many rows or documents have been read so far. Only the difference between two answers means anything. */
     long rowsRead();
 

@@ -120,6 +120,11 @@ final class MongoLikes implements Database {
                         new UpdateOptions().upsert(true));
     }
 
+    @Override
+    public void setInTrends(String type, long bizId, String field, long value) {
+        database.getCollection("like_trend").updateMany(item(type, bizId), Updates.set(field, value));
+    }
+
     /** Index keys and documents, added together. */
     @Override
     public long rowsRead() {

@@ -22,18 +22,21 @@ import org.springframework.util.FileSystemUtils;
  */
 public final class RedisServer extends Server implements Redis {
 
-    /** The settings that sign like-service in as a user without INFO or CONFIG, as managed services hand out. */
-    public static final List<String> RESTRICTED_USER =
-            List.of("spring.data.redis.username=restricted", "spring.data.redis.password=restricted-password");
+    /** The settings that sign like-service in as a user without INFO or CONFIG, and let it start as one. */
+    public static final List<String> RESTRICTED_USER = List.of(
+            "spring.data.redis.username=restricted",
+            "spring.data.redis.password=restricted-password",
+            "likes.cache.trust-eviction-policy=true");
 
     private static final RedisClient CLIENT = RedisClient.create();
-    private static final String OPTIONS = "--appendonly yes --protected-mode no --repl-diskless-sync-delay 0"
+    private static final String OPTIONS = "--protected-mode no --repl-diskless-sync-delay 0"
             + " --user restricted on >restricted-password ~* &* +@all -@dangerous";
 
     private static final String VERSION = "8.8";
 
     private final @Nullable String chosen;
     private final List<String> role;
+    private String options = "--appendonly yes " + OPTIONS;
 
     /** A role, such as a cluster's node, makes it a process: its peers could not reach it in a container. */
     RedisServer(Path directory, String... role) {
@@ -46,6 +49,12 @@ public final class RedisServer extends Server implements Redis {
         this.role = role;
     }
 
+    static RedisServer forgetful(Path directory) {
+        var redis = new RedisServer(directory);
+        redis.options = OPTIONS;
+        return redis;
+    }
+
     @Override
     Runner prepare() {
         Path data = Waiting.unchecked(() -> Files.createDirectories(data()));
@@ -55,7 +64,7 @@ public final class RedisServer extends Server implements Redis {
                     6379,
                     port(),
                     directory(),
-                    command("redis-server", OPTIONS, "--save", "", "--dir", Container.WORK + "/data"),
+                    command("redis-server", options, "--save", "", "--dir", Container.WORK + "/data"),
                     Map.of());
         }
         List<String> command = new ArrayList<>(List.of(program()));
@@ -63,7 +72,7 @@ public final class RedisServer extends Server implements Redis {
         command.addAll(command("--bind", Ports.HOST + " --port " + port(), "--dir", data.toString()));
         if (!role.contains("--sentinel")) {
             command.addAll(List.of("--save", ""));
-            command.addAll(List.of(OPTIONS.split(" ")));
+            command.addAll(List.of(options.split(" ")));
         }
         return new Child(log(), command, Map.of());
     }
@@ -131,6 +140,11 @@ public final class RedisServer extends Server implements Redis {
         Waiting.unchecked(() -> FileSystemUtils.deleteRecursively(data()));
         copy(snapshot, data());
         start();
+    }
+
+    /** Kills it, and starts it again without any file. */
+    public void restartEmpty() {
+        restore(Waiting.unchecked(() -> Files.createDirectory(directory().resolve("nothing-" + UUID.randomUUID()))));
     }
 
     private Path data() {

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.FileSystemUtils;
@@ -55,6 +56,21 @@ public final class Servers implements AutoCloseable {
     /** A Redis that has nothing to do with the first. */
     public RedisServer secondRedis() {
         return server("redis-second", RedisServer.class, RedisServer::new);
+    }
+
+    /** A Redis as it is installed, which keeps no append-only file. */
+    public RedisServer forgetfulRedis() {
+        return server("redis-forgetful", RedisServer.class, RedisServer::forgetful);
+    }
+
+    /** A new nginx, whose one server block has these directives. */
+    public Nginx nginx(String locations) {
+        return server("nginx-" + UUID.randomUUID(), Nginx.class, home -> new Nginx(home, locations));
+    }
+
+    public PgBouncer pgBouncer() {
+        PostgresServer behind = postgresql();
+        return server("pgbouncer", PgBouncer.class, home -> new PgBouncer(home, behind));
     }
 
     public RedisCluster redisCluster() {

@@ -145,6 +145,12 @@ public abstract class SqlDatabase implements Database {
     }
 
     @Override
+    public void setInTrends(String type, long bizId, String field, long value) {
+        execute("UPDATE like_trend SET " + field + " = " + value + " WHERE type_id = " + idOf(type) + " AND biz_id = "
+                + bizId);
+    }
+
+    @Override
     public Runnable backUp() {
         String suffix = "_" + System.nanoTime();
         List<String> tables =

@@ -37,6 +37,7 @@ public final class WebhookReceiver implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final List<Post> posts = new ArrayList<>();
     private Answer answer = Answer.CONFIRM;
+    private int mostBytes = Integer.MAX_VALUE;
     private volatile HttpServer server;
 
     /** What the receiver does with a request. */
@@ -44,6 +45,10 @@ public final class WebhookReceiver implements AutoCloseable {
         CONFIRM(204),
         FAIL(500),
         REDIRECT(307),
+        GONE(410),
+        TOO_LARGE(413),
+        /** With {@code Retry-After: 120}. */
+        SLOW_DOWN(429),
         /** Says nothing until it is given another answer, and then drops the connection. */
         HANG(0),
         /** A 200 whose body never ends. */
@@ -93,6 +98,11 @@ public final class WebhookReceiver implements AutoCloseable {
         notifyAll();
     }
 
+    /** From now on, a larger body gets a 413. */
+    public synchronized void limitBodies(int bytes) {
+        mostBytes = bytes;
+    }
+
     /** Every request so far, in order of arrival. */
     public synchronized List<Post> posts() {
         return List.copyOf(posts);
@@ -138,7 +148,11 @@ public final class WebhookReceiver implements AutoCloseable {
         try (exchange) {
             Answer given = note(exchange, new String(exchange.getRequestBody().readAllBytes(), UTF_8));
             switch (given) {
-                case CONFIRM, FAIL -> exchange.sendResponseHeaders(given.status, -1);
+                case CONFIRM, FAIL, GONE, TOO_LARGE -> exchange.sendResponseHeaders(given.status, -1);
+                case SLOW_DOWN -> {
+                    exchange.getResponseHeaders().add("Retry-After", "120");
+                    exchange.sendResponseHeaders(given.status, -1);
+                }
                 case REDIRECT -> {
                     exchange.getResponseHeaders().add("Location", ELSEWHERE);
                     exchange.sendResponseHeaders(given.status, -1);
@@ -158,14 +172,15 @@ public final class WebhookReceiver implements AutoCloseable {
     }
 
     private synchronized Answer note(HttpExchange exchange, String body) {
+        Answer given = body.length() > mostBytes ? Answer.TOO_LARGE : answer;
         posts.add(new Post(
                 exchange.getRequestURI().toString(),
                 header(exchange, "webhook-id"),
                 isSigned(exchange, body),
                 header(exchange, "Content-Type"),
                 body,
-                answer));
-        return answer;
+                given));
+        return given;
     }
 
     private synchronized void hang() throws InterruptedException {

@@ -12,6 +12,8 @@ import java.util.stream.Stream;
 enum Fault {
     KILL_INSTANCE,
     KILL_REDIS,
+    /** Redis runs without its append-only file for a while, and is then killed. The default type may lose nothing. */
+    KILL_FORGETFUL_REDIS,
     PAUSE_REDIS,
     KILL_STORE,
     PAUSE_STORE,
@@ -36,8 +38,9 @@ enum Fault {
 
     /** The kinds that fit a single Redis, or a replicated one. */
     static List<Fault> kindsFor(boolean replicated) {
-        Set<Fault> unfit =
-                replicated ? EnumSet.of(KILL_REDIS, PAUSE_REDIS, RESTORE_REDIS) : EnumSet.of(FAIL_OVER, FAIL_OVER_HUNG);
+        Set<Fault> unfit = replicated
+                ? EnumSet.of(KILL_REDIS, KILL_FORGETFUL_REDIS, PAUSE_REDIS, RESTORE_REDIS)
+                : EnumSet.of(FAIL_OVER, FAIL_OVER_HUNG);
         return Stream.of(values()).filter(kind -> !unfit.contains(kind)).toList();
     }
 

@@ -163,11 +163,12 @@ public final class Faults implements Callable<Integer> {
         System.out.println("Faults: "
                 + schedule.stream().collect(groupingBy(fault -> fault, TreeMap::new, Collectors.counting())));
         System.out.printf(
-                "Acknowledged: %,d write-behind likes with numbers, %,d with text ids, %,d votes, and %,d write-through writes%n",
+                "Acknowledged: %,d write-behind likes with numbers, %,d with text ids, %,d votes, %,d write-through writes, and %,d with default settings%n",
                 findings.acknowledged(Stage.WRITE_BEHIND),
                 findings.acknowledged(Stage.TEXT),
                 findings.acknowledged(Stage.EXCLUSIVE),
-                findings.acknowledged(Stage.WRITE_THROUGH));
+                findings.acknowledged(Stage.WRITE_THROUGH),
+                findings.acknowledged(Stage.DEFAULT));
         System.out.printf(
                 "Refused or unanswered: %,d requests; the slowest 503 took %,d ms%n",
                 findings.refused.sum(), findings.slowestRefusalMillis.get());

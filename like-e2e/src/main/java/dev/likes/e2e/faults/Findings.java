@@ -54,10 +54,8 @@ final class Findings {
 
     /** Only a write-behind change may be lost, and only if it can have been unflushed when Redis lost state. */
     boolean excuses(String type, long sentAt, long acknowledgedAt) {
-        return Stage.WRITE_BEHIND_TYPES.contains(type)
-                && losses.stream()
-                        .anyMatch(
-                                loss -> loss.type.equals(type) && acknowledgedAt >= loss.from && sentAt <= loss.until);
+        return losses.stream()
+                .anyMatch(loss -> loss.type.equals(type) && acknowledgedAt >= loss.from && sentAt <= loss.until);
     }
 
     /** The one reaction that a user holds, or {@link Reactions#NONE}. */

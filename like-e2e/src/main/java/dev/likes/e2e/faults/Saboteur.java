@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Inflicts one fault at a time, and mends what a person or a supervisor would: it restarts processes, and no more. */
@@ -46,6 +47,7 @@ final class Saboteur {
                 kill(stage.instances.get(instance), Duration.ZERO);
             }
             case KILL_REDIS -> kill(master(), outage);
+            case KILL_FORGETFUL_REDIS -> killWithoutItsFile(master(), outage);
             case PAUSE_REDIS -> pause(master(), outage);
             case KILL_STORE -> kill(stage.deployment.store(), outage);
             case PAUSE_STORE -> pause(stage.deployment.store(), outage);
@@ -76,6 +78,18 @@ final class Saboteur {
             case FAIL_OVER -> failOver(master -> kill(master, FAILOVER));
             case FAIL_OVER_HUNG -> failOver(master -> pause(master, FAILOVER));
         }
+    }
+
+    /** It kills once all that the default type took while there was a file is flushed, and it has taken more since. */
+    private void killWithoutItsFile(RedisServer master, Duration life) {
+        master.call(commands -> commands.configSet("appendonly", "no"));
+        Waiting.until("the default type to be write-through", () -> !stage.defaultIsWriteBehind());
+        long noticedAt = System.currentTimeMillis();
+        long before = findings.acknowledged(Stage.DEFAULT);
+        Waiting.until("its backlog to be flushed", () -> oldestUnflushedAt(Stage.DEFAULT) > noticedAt);
+        Waiting.until("more of its writes", () -> findings.acknowledged(Stage.DEFAULT) > before + 20);
+        Waiting.pause(life);
+        losingState(Stage.WRITE_BEHIND_TYPES, master::restartEmpty);
     }
 
     /** A flush must succeed meanwhile, and store a like that Redis took just before. */
@@ -110,9 +124,18 @@ final class Saboteur {
         return redis.holderOf(partitions.get(random.nextInt(partitions.size())));
     }
 
-    /** What the service calls flushed just before the loss must survive it. */
     private void losingState(Runnable fault) {
-        List<Findings.Loss> losses = Stage.WRITE_BEHIND_TYPES.stream()
+        losingState(
+                Stream.concat(
+                                Stage.WRITE_BEHIND_TYPES.stream(),
+                                Stream.of(Stage.DEFAULT).filter(type -> stage.defaultIsWriteBehind()))
+                        .toList(),
+                fault);
+    }
+
+    /** Only these types may lose changes, and what the service calls flushed just before the loss must survive it. */
+    private void losingState(List<String> types, Runnable fault) {
+        List<Findings.Loss> losses = types.stream()
                 .map(type -> findings.beginLoss(type, oldestUnflushedAt(type)))
                 .toList();
         fault.run();

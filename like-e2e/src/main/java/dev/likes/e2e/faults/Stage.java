@@ -1,5 +1,6 @@
 package dev.likes.e2e.faults;
 
+import static dev.likes.e2e.faults.Patience.answerTo;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
@@ -36,7 +37,10 @@ final class Stage implements AutoCloseable {
     /** Write-behind too, with up and down votes. */
     static final String EXCLUSIVE = "vote";
 
-    static final List<String> TYPES = List.of(WRITE_BEHIND, WRITE_THROUGH, TEXT, EXCLUSIVE);
+    /** With the default durability: write-behind only while Redis keeps an append-only file. */
+    static final String DEFAULT = "note";
+
+    static final List<String> TYPES = List.of(WRITE_BEHIND, WRITE_THROUGH, TEXT, EXCLUSIVE, DEFAULT);
     static final List<String> WRITE_BEHIND_TYPES = List.of(WRITE_BEHIND, TEXT, EXCLUSIVE);
     static final int ITEMS = 3000;
 
@@ -59,6 +63,7 @@ final class Stage implements AutoCloseable {
             "likes.types.comment.events=per-change",
             "likes.types.page.ids=text",
             "likes.types.page.partitions=2",
+            "likes.types.page.public-rankings=true",
             "likes.auth.user-ids=text",
             "likes.types.vote.reactions=up,down",
             "likes.types.vote.partitions=2",
@@ -77,10 +82,11 @@ final class Stage implements AutoCloseable {
         this.store = store;
         deployment = new Deployment(redis, store);
         settings.addAll(moreSettings);
+        WRITE_BEHIND_TYPES.forEach(type -> settings.add("likes.types." + type + ".durability=write-behind"));
         settings.addAll(receiver.settings("column"));
         TYPES.forEach(type -> settings.add("likes.types." + type + ".ranking-windows="
                 + windowsOf(type).stream().map(window -> window.toHours() + "h").collect(joining(","))));
-        events = Stream.of(TEXT, EXCLUSIVE)
+        events = Stream.of(TEXT, EXCLUSIVE, DEFAULT)
                 .collect(toMap(type -> type, type -> new CountEvents(deployment.rabbit(), type + ".times.changed")));
         instances =
                 Stream.generate(() -> launch(jvmOptions, List.of())).limit(2).toList();
@@ -141,6 +147,15 @@ final class Stage implements AutoCloseable {
     /** How many ids an instance has answered from its own copies, since it last started. */
     long answersFromCopies(int instance) {
         return (long) instance(instance).metric("likes_local_answers_total");
+    }
+
+    /** Whether any instance acknowledges likes of the default type before they are stored. */
+    boolean defaultIsWriteBehind() {
+        return clients.stream()
+                .anyMatch(client -> answerTo(() -> client.report(DEFAULT))
+                        .get("durability")
+                        .stringValue()
+                        .equals("write-behind"));
     }
 
     LikeHttp instance(int index) {

@@ -85,7 +85,7 @@ class TextIdsTest {
         String[] merge = Docs.block("sign-in.md", "http", "/merge").strip().split("\n", -1);
         String path = merge[0].substring("POST ".length());
         try (var tab = new ButtonPage()) {
-            tab.site.serve("/like-token", "text/plain", tokenOf(path.split("/", -1)[4]));
+            tab.site.serve("/like-token", "text/plain", tokenOf(path.replaceFirst(".*userId=", "")));
             tab.show("<like-button id=a biz-type=page biz-id=/visited></like-button><script type=module>"
                     + Docs.block("button.md", "js", "/like-token") + "; window.userChanged = userChanged</script>");
             tab.click("a");
@@ -144,12 +144,21 @@ class TextIdsTest {
 
             tab.page.onDialog(Dialog::accept);
             tab.press("merge");
-            tab.assertSays("#outcome", "Moved1", "had them1");
+            tab.assertSays("#outcome", "Moved1", "later ones1");
             merge(tab, "user", "ann", "auth0|ann");
-            tab.assertSays("#outcome", "Moved1", "had them0");
+            tab.assertSays("#outcome", "Moved1", "later ones0");
             tab.lookUp("item", "/new");
             tab.eventually(
                     () -> assertThat(tab.texts("#found td:first-child")).containsExactlyInAnyOrder("auth0|ann", "bob"));
+
+            tab.page.selectOption("[name=erase]", "type");
+            tab.page.fill("[name=erased]", "auth0|ann");
+            tab.press("erase");
+            tab.assertSays("#outcome", "Removed 1 like of user auth0|ann in page");
+            tab.page.selectOption("[name=erase]", "item");
+            tab.page.fill("[name=erased]", "/new");
+            tab.press("erase");
+            tab.assertSays("#outcome", "Removed 1 like of page /new");
         }
     }
 

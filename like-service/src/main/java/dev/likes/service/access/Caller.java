@@ -22,7 +22,7 @@ public record Caller(Role role, Id user) {
     }
 
     public boolean mayUse(BizType type) {
-        return role != Role.PUBLIC || type.access() == BizType.Access.PUBLIC;
+        return role != Role.PUBLIC || type.rules().access() == BizType.Access.PUBLIC;
     }
 
     public BizType requireAccessTo(BizType type) {
@@ -32,9 +32,17 @@ public record Caller(Role role, Id user) {
         return type;
     }
 
-    /** Who liked an item is for services, unless the type has public likers. */
-    public BizType requireLikersOf(BizType type) {
-        if (!requireAccessTo(type).publicLikers()) {
+    /** Who gave a reaction is for services, unless the type shows that. */
+    public BizType requireLikersOf(BizType reaction) {
+        if (!requireAccessTo(reaction).rules().showsUsersOf(reaction)) {
+            requireService();
+        }
+        return reaction;
+    }
+
+    /** A ranking gives items' ids away, and an id can be a secret address. */
+    public BizType requireRankingsOf(BizType type) {
+        if (!requireAccessTo(type).rules().publicRankings()) {
             requireService();
         }
         return type;

@@ -74,6 +74,11 @@ public class Callers {
                 : of(request);
     }
 
+    public boolean hasServiceToken(HttpServletRequest request) {
+        String token = request.getHeader(SERVICE_TOKEN);
+        return token != null && settings.serviceTokens().stream().anyMatch(known -> matches(token, known));
+    }
+
     private Role roleOf(String token) {
         for (String serviceToken : settings.serviceTokens()) {
             if (matches(token, serviceToken)) {

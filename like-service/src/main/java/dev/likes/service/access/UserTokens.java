@@ -3,6 +3,7 @@ package dev.likes.service.access;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.nimbusds.jose.RemoteKeySourceException;
+import com.nimbusds.jose.util.Base64URL;
 import dev.likes.service.failure.Reason;
 import dev.likes.service.failure.Refusal;
 import dev.likes.service.ids.IdReader;
@@ -14,6 +15,8 @@ import java.time.Instant;
 import org.springframework.security.oauth2.jwt.Jwt;
 import org.springframework.security.oauth2.jwt.JwtDecoder;
 import org.springframework.security.oauth2.jwt.JwtException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Checks users' JWTs. A token that has passed is remembered for a short while, as a user sends the same one again and again. */
 final class UserTokens {
@@ -22,6 +25,8 @@ final class UserTokens {
 
     /** Some thousands of tokens. Many more would lengthen every young collection. */
     private static final int REMEMBERED_CHARACTERS = 2_000_000;
+
+    private static final JsonMapper JSON = new JsonMapper();
 
     private final JwtDecoder decoder;
     private final String userClaim;
@@ -70,7 +75,7 @@ final class UserTokens {
         if (expiresAt == null) {
             throw Callers.badCredentials("The JWT has no exp claim");
         }
-        Id user = ids.tryUser(userIn(jwt));
+        Id user = ids.tryUser(userIn(token));
         if (user == null) {
             throw Callers.badCredentials("The JWT's " + userClaim
                     + " claim is not a user id: with this likes.auth.user-ids, it must be " + ids.userRule());
@@ -78,11 +83,15 @@ final class UserTokens {
         return new Verified(user, expiresAt);
     }
 
-    /** A whole number counts as its digits. Anything else that is not text, such as a list, names nobody. */
-    private String userIn(Jwt jwt) {
-        Object user = jwt.getClaims().get(userClaim);
-        if (user instanceof String || user instanceof Long) {
-            return user.toString();
+    /**
+     * A whole number counts as its digits. Anything else that is not text, such as a list, names nobody. It reads the
+     * verified payload again, as Nimbus rounds a long number and then hands it over as text.
+     */
+    private String userIn(String token) {
+        var payload = new Base64URL(token.substring(token.indexOf('.') + 1, token.lastIndexOf('.')));
+        JsonNode user = JSON.readTree(payload.decode()).path(userClaim);
+        if (user.isString() || user.isIntegralNumber()) {
+            return user.asString();
         }
         throw Callers.badCredentials("The JWT has no " + userClaim + " claim with a user's id");
     }

@@ -4,9 +4,11 @@ import dev.likes.service.batching.Deadline;
 import dev.likes.service.flush.FlushCoordinator;
 import dev.likes.service.model.OnMismatch;
 import dev.likes.service.model.Partition;
+import dev.likes.service.monitor.Operations;
 import dev.likes.service.publish.DestinationList;
 import dev.likes.service.store.BizTypes;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -27,13 +29,16 @@ class AdminController {
     private final Republisher republisher;
     private final Verifier verifier;
     private final DestinationList destinations;
+    private final Operations operations;
 
     AdminController(
             BizTypes types,
             FlushCoordinator flushes,
             Republisher republisher,
             Verifier verifier,
-            DestinationList destinations) {
+            DestinationList destinations,
+            Operations operations) {
+        this.operations = operations;
         this.destinations = destinations;
         this.types = types;
         this.flushes = flushes;
@@ -43,16 +48,17 @@ class AdminController {
 
     record Flushed(int partitions) {}
 
-    record Republished(long items) {}
-
     record Dropped(long dropped) {}
 
     @PostMapping("/flush")
     @Operation(summary = "Store all that was acknowledged before this call")
     Flushed flush() {
-        List<Partition> partitions = flushes.storedPartitions();
-        flushes.flush(partitions, Deadline.forOperation());
-        return new Flushed(partitions.size());
+        try (var progress = operations.begin("flush", null, "partitions")) {
+            List<Partition> partitions = flushes.storedPartitions();
+            flushes.flush(partitions, Deadline.forOperation());
+            progress.advance(partitions.size());
+            return new Flushed(partitions.size());
+        }
     }
 
     @PostMapping("/verify/{bizType}")
@@ -63,13 +69,16 @@ class AdminController {
 
     @PostMapping("/republish/{bizType}")
     @Operation(summary = "Announce every stored count again, zeros included")
-    Republished republish(@PathVariable String bizType) {
-        return new Republished(republisher.republish(types.named(bizType)));
+    Republisher.Republished republish(@PathVariable String bizType) {
+        return republisher.republish(types.named(bizType));
     }
 
     @DeleteMapping("/outbox/{name}")
     @Operation(summary = "Drop the messages that wait for a webhook, or for rabbitmq")
-    Dropped drop(@PathVariable String name) {
-        return new Dropped(destinations.drop(name));
+    Dropped drop(
+            @PathVariable String name,
+            @Parameter(description = "Only the message at the front") @RequestParam(defaultValue = "false")
+                    boolean first) {
+        return new Dropped(first ? destinations.dropFirst(name) : destinations.drop(name));
     }
 }

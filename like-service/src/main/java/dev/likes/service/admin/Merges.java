@@ -6,6 +6,7 @@ import dev.likes.service.failure.Refusal;
 import dev.likes.service.flush.FlushCoordinator;
 import dev.likes.service.ids.Names;
 import dev.likes.service.like.BulkChanges;
+import dev.likes.service.like.DatedChanges;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Change;
 import dev.likes.service.model.Id;
@@ -13,7 +14,9 @@ import dev.likes.service.model.Like;
 import dev.likes.service.monitor.Operations;
 import dev.likes.service.store.BizTypes;
 import dev.likes.service.store.NameTable;
+import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.springframework.stereotype.Component;
@@ -30,6 +33,7 @@ class Merges {
     private final UserTraces traces;
     private final FlushCoordinator flushes;
     private final BulkChanges bulk;
+    private final DatedChanges dated;
     private final Operations operations;
 
     Merges(
@@ -39,6 +43,7 @@ class Merges {
             UserTraces traces,
             FlushCoordinator flushes,
             BulkChanges bulk,
+            DatedChanges dated,
             Operations operations) {
         this.types = types;
         this.stored = stored;
@@ -46,10 +51,11 @@ class Merges {
         this.traces = traces;
         this.flushes = flushes;
         this.bulk = bulk;
+        this.dated = dated;
         this.operations = operations;
     }
 
-    /** A like is dropped where the target had one already. */
+    /** A like is dropped where the target had one already, or a later reaction in its place. */
     record Merged(long moved, long dropped) {
         static final Merged NOTHING = new Merged(0, 0);
 
@@ -59,57 +65,75 @@ class Merges {
     }
 
     /** Covers every type that the store has, configured or not. */
-    Merged users(Id from, Id into) {
+    Merged users(Id from, Id into, boolean dryRun) {
         requireTwo(from, into);
         try (var progress = operations.begin("merge", null, "likes")) {
             flushes.flush(flushes.storedPartitions(), Deadline.forOperation());
             Merged merged = types.stored().stream()
                     .map(type -> move(
                             type,
+                            dryRun,
                             progress,
-                            step -> stored.ofUser(type, from.number(), step),
-                            likes -> likes.stream()
-                                    .map(like -> copy(like, Id.of(like.bizId()), into))
-                                    .toList()))
+                            step -> stored.ofUser(type, from.number(), Instant.EPOCH, step),
+                            likes -> {
+                                // Each copy brings its item's name, in case that item is being purged.
+                                Names items = Names.ofItems(
+                                        names, type, likes.stream().map(Like::bizId));
+                                return likes.stream()
+                                        .map(like -> copy(
+                                                like,
+                                                items.has(like.bizId())
+                                                        ? items.idOf(like.bizId())
+                                                        : Id.of(like.bizId()),
+                                                into))
+                                        .toList();
+                            }))
                     .reduce(Merged.NOTHING, Merged::plus);
-            traces.remove(from.number());
+            if (!dryRun) {
+                traces.remove(from.number());
+            }
             return merged;
         }
     }
 
-    Merged items(BizType type, Id from, Id into) {
+    Merged items(BizType type, Id from, Id into, boolean dryRun) {
         requireTwo(from, into);
         try (var progress = operations.begin("merge", type, "likes")) {
             flushes.flush(List.of(type.partitionOf(from.number())), Deadline.forOperation());
-            return move(type, progress, step -> stored.ofItem(type, from.number(), step), likes -> {
-                // Each copy brings its user's name, as any like does, in case that user is being erased.
-                Names users = Names.ofUsers(names, likes.stream().map(Like::userId));
-                return likes.stream()
-                        .filter(like -> users.has(like.userId()))
-                        .map(like -> copy(like, into, users.idOf(like.userId())))
-                        .toList();
-            });
+            return move(
+                    type, dryRun, progress, step -> stored.ofItem(type.eachReaction(), from.number(), step), likes -> {
+                        // Each copy brings its user's name, as any like does, in case that user is being erased.
+                        Names users = Names.ofUsers(names, likes.stream().map(Like::userId));
+                        return likes.stream()
+                                .filter(like -> users.has(like.userId()))
+                                .map(like -> copy(like, into, users.idOf(like.userId())))
+                                .toList();
+                    });
         }
     }
 
     private Merged move(
             BizType type,
+            boolean dryRun,
             Operations.Progress progress,
             Consumer<StoredLikes.Step> walk,
             Function<List<Like>, List<Change>> copies) {
-        BulkChanges.Run additions = bulk.beginYielding(type);
+        DatedChanges.Run additions = dated.begin(type, dryRun);
         BulkChanges.Run removals = bulk.begin(type);
+        var offered = new AtomicLong();
         walk.accept((reaction, likes) -> {
-            additions.apply(copies.apply(likes).stream()
+            List<Change> some = copies.apply(likes).stream()
                     .map(copy -> copy.ofReaction(reaction))
-                    .toList());
+                    .toList();
+            offered.addAndGet(some.size());
+            additions.apply(some);
             additions.finish();
-            removals.apply(StoredLikes.removals(reaction, likes));
+            removals.apply(dryRun ? List.of() : StoredLikes.removals(reaction, likes));
             progress.advance(likes.size());
         });
         removals.finish();
-        BulkChanges.Totals added = additions.finish();
-        return new Merged(added.added(), added.unchanged());
+        long moved = additions.finish().added();
+        return new Merged(moved, offered.get() - moved);
     }
 
     private static Change copy(Like like, Id item, Id user) {

@@ -1,17 +1,32 @@
 package dev.likes.service.admin;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.likes.service.access.Caller;
+import dev.likes.service.failure.Reason;
+import dev.likes.service.failure.Refusal;
 import dev.likes.service.ids.IdReader;
 import dev.likes.service.model.BizType;
+import dev.likes.service.model.Id;
 import dev.likes.service.store.BizTypes;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 import tools.jackson.databind.JsonNode;
 
@@ -42,34 +57,87 @@ class RemovalController {
     }
 
     @DeleteMapping("/api/v1/users/{userId}/likes")
-    @Operation(summary = "Erase a user's likes of every type")
-    Removed erase(Caller caller, @PathVariable String userId) {
+    @Operation(summary = "Erase a user's likes: all of them, or those of one type or since a time")
+    Removed erase(
+            Caller caller,
+            @PathVariable String userId,
+            @Parameter(description = "Only this type's likes") @RequestParam(required = false) @Nullable String bizType,
+            @Parameter(description = "Only the likes from this time on, such as 2025-01-12T22:08:20Z")
+                    @RequestParam(required = false)
+                    @Nullable
+                    String since,
+            @RequestParam(name = "dry-run", defaultValue = "false") boolean dryRun) {
         caller.requireService();
-        return new Removed(removals.eraseUser(ids.user("userId", userId).number()));
+        Id user = ids.user("userId", userId);
+        if (!caller.user().equals(user)) {
+            requireNoUser(caller, "An erasure cannot be sent for another user");
+        }
+        return new Removed(removals.eraseUser(
+                user, bizType == null ? null : types.named(bizType), since == null ? null : timeOf(since), dryRun));
     }
 
     @DeleteMapping("/api/v1/likes/{bizType}/{bizId}/users")
     @Operation(summary = "Purge an item's likes")
-    Removed purge(Caller caller, @PathVariable String bizType, @PathVariable String bizId) {
+    Removed purge(
+            Caller caller,
+            @PathVariable String bizType,
+            @PathVariable String bizId,
+            @Parameter(description = "Only this reaction; by default all") @RequestParam(required = false) @Nullable
+                    String reaction,
+            @RequestParam(name = "dry-run", defaultValue = "false") boolean dryRun) {
         caller.requireService();
+        requireNoUser(caller, "A purge removes every user's likes, so it cannot name a user");
         BizType type = types.named(bizType);
-        return new Removed(
-                removals.purgeItem(type, ids.item(type, "bizId", bizId).number()));
+        List<BizType> reactions = reaction == null ? type.eachReaction() : List.of(type.forReaction(reaction));
+        return new Removed(removals.purgeItem(
+                type, reactions, ids.item(type, "bizId", bizId).number(), dryRun));
     }
 
     @PostMapping("/api/v1/users/{userId}/merge")
     @Operation(summary = "Move a user's likes of every type to another user")
-    Merges.Merged mergeUsers(Caller caller, @PathVariable String userId, @RequestBody MergeTarget target) {
+    Merges.Merged mergeUsers(
+            Caller caller,
+            @PathVariable String userId,
+            @RequestParam(name = "dry-run", defaultValue = "false") boolean dryRun,
+            @RequestBody MergeTarget target) {
         caller.requireService();
-        return merges.users(ids.user("userId", userId), ids.user("into", target.text()));
+        return merges.users(ids.user("userId", userId), ids.user("into", target.text()), dryRun);
     }
 
     @PostMapping("/api/v1/likes/{bizType}/{bizId}/merge")
     @Operation(summary = "Move an item's likes to another item")
     Merges.Merged mergeItems(
-            Caller caller, @PathVariable String bizType, @PathVariable String bizId, @RequestBody MergeTarget target) {
+            Caller caller,
+            @PathVariable String bizType,
+            @PathVariable String bizId,
+            @RequestParam(name = "dry-run", defaultValue = "false") boolean dryRun,
+            @RequestBody MergeTarget target) {
         caller.requireService();
         BizType type = types.named(bizType);
-        return merges.items(type, ids.item(type, "bizId", bizId), ids.item(type, "into", target.text()));
+        return merges.items(type, ids.item(type, "bizId", bizId), ids.item(type, "into", target.text()), dryRun);
+    }
+
+    /** This is what a proxy that decodes paths makes of a user's unlike of the item {@code admin/users}. */
+    private static void requireNoUser(Caller caller, String rule) {
+        if (!caller.user().equals(Id.NO_USER)) {
+            throw new Refusal(
+                    Reason.INVALID_REQUEST,
+                    rule
+                            + "; leave the user's header out. If this was an unlike, write - in the path and its id in bizId=");
+        }
+    }
+
+    /** Without an offset it is UTC, as all of the API's times are. In a query, the plus of an offset arrives as a space. */
+    private static Instant timeOf(String since) {
+        try {
+            TemporalAccessor time = DateTimeFormatter.ISO_DATE_TIME.parse(
+                    since.contains("T") ? since.replace(' ', '+') : since + "T00:00");
+            return LocalDateTime.from(time)
+                    .toInstant(requireNonNullElse(time.query(TemporalQueries.offset()), ZoneOffset.UTC));
+        } catch (DateTimeParseException malformed) {
+            throw new Refusal(
+                    Reason.INVALID_REQUEST,
+                    "since must be a time such as 2025-01-12T22:08:20Z, but is " + Refusal.quote(since));
+        }
     }
 }

@@ -6,12 +6,14 @@ import dev.likes.service.failure.Reason;
 import dev.likes.service.failure.Refusal;
 import dev.likes.service.flush.FlushCoordinator;
 import dev.likes.service.model.BizType;
+import dev.likes.service.model.ItemCount;
 import dev.likes.service.model.Partition;
 import dev.likes.service.model.Reactions;
 import dev.likes.service.monitor.Operations;
 import dev.likes.service.publish.Relays;
 import dev.likes.service.store.PartitionLocks;
 import dev.likes.service.store.Records;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import org.springframework.stereotype.Component;
@@ -28,6 +30,7 @@ class Republisher {
     private final Relays relays;
     private final Operations operations;
     private final Announcer announcer;
+    private final Clock clock;
 
     Republisher(
             Records records,
@@ -35,7 +38,9 @@ class Republisher {
             FlushCoordinator flushes,
             Relays relays,
             Operations operations,
-            Announcer announcer) {
+            Announcer announcer,
+            Clock clock) {
+        this.clock = clock;
         this.records = records;
         this.locks = locks;
         this.flushes = flushes;
@@ -44,14 +49,17 @@ class Republisher {
         this.announcer = announcer;
     }
 
-    /** Returns how many items were announced. */
-    long republish(BizType type) {
+    /** Every item was announced under {@code firstVersion} or a higher one, so a consumer's row below it is of no stored item. */
+    record Republished(long items, long firstVersion) {}
+
+    Republished republish(BizType type) {
         if (type.events() == BizType.Events.NONE) {
             throw new Refusal(
                     Reason.EVENTS_OFF,
                     "likes.types." + type.name() + ".events is none, so there is nothing to publish to");
         }
         try (var progress = operations.begin("republish", type, "items")) {
+            long firstVersion = ItemCount.versionAfter(0, clock.instant());
             flushes.flush(type.allPartitions(), Deadline.forOperation());
             long announced = 0;
             for (var items = records.countedItems(type, Records.BEFORE_ALL, ITEMS_PER_STEP);
@@ -62,7 +70,7 @@ class Republisher {
                 announced += items.size();
                 progress.advance(items.size());
             }
-            return announced;
+            return new Republished(announced, firstVersion);
         }
     }
 

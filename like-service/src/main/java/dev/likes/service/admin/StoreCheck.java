@@ -38,11 +38,13 @@ class StoreCheck {
         this.relays = relays;
     }
 
-    /** The next items that have a count, a record or both. */
+    /** The next items that have a count, a record or a trend. */
     List<Long> itemsAfter(BizType type, long bizId) {
-        return Stream.concat(
+        return Stream.of(
                         records.countedItems(type, bizId, ITEMS_PER_STEP).stream(),
-                        records.recordedItems(type, bizId, ITEMS_PER_STEP).stream())
+                        records.recordedItems(type, bizId, ITEMS_PER_STEP).stream(),
+                        trends.itemsAfter(type, bizId, ITEMS_PER_STEP))
+                .flatMap(items -> items)
                 .distinct()
                 .sorted()
                 .limit(ITEMS_PER_STEP)
@@ -57,7 +59,7 @@ class StoreCheck {
                     .forEach(right -> found.add(new Mismatch(
                             "stored-trend",
                             right.bizId(),
-                            "The " + length + " ranking's buckets are not those of the " + right.likes()
+                            "The " + length + " ranking's sum or buckets are not those of the " + right.likes()
                                     + " records in that window")));
         }
         return found;

@@ -5,6 +5,7 @@ import dev.likes.service.model.Change;
 import dev.likes.service.model.Like;
 import dev.likes.service.model.LikeKey;
 import dev.likes.service.store.Records;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -26,22 +27,27 @@ class StoredLikes {
         void take(int reaction, List<Like> likes);
     }
 
-    void ofUser(BizType type, long userId, Step step) {
+    /** Those that were given at that time or later. */
+    void ofUser(BizType type, long userId, Instant since, Step step) {
         walk(
-                type,
+                type.eachReaction(),
                 step,
-                (reaction, last) -> records.likesOfUser(
-                        reaction,
-                        userId,
-                        last.map(like -> new Records.After(like.likedAt(), like.bizId()))
-                                .orElse(Records.After.START),
-                        ROWS_PER_STEP));
+                (reaction, last) -> records
+                        .likesOfUser(
+                                reaction,
+                                userId,
+                                last.map(like -> new Records.After(like.likedAt(), like.bizId()))
+                                        .orElse(Records.After.START),
+                                ROWS_PER_STEP)
+                        .stream()
+                        .filter(like -> !Instant.ofEpochMilli(like.likedAt()).isBefore(since))
+                        .toList());
     }
 
     /** Goes in the order of the user hash, so that each step needs only a few pages. */
-    void ofItem(BizType type, long bizId, Step step) {
+    void ofItem(List<BizType> reactions, long bizId, Step step) {
         walk(
-                type,
+                reactions,
                 step,
                 (reaction, last) ->
                         records
@@ -60,8 +66,9 @@ class StoredLikes {
                 .toList();
     }
 
-    private static void walk(BizType type, Step step, BiFunction<BizType, Optional<Like>, List<Like>> rowsAfter) {
-        for (BizType reaction : type.eachReaction()) {
+    private static void walk(
+            List<BizType> reactions, Step step, BiFunction<BizType, Optional<Like>, List<Like>> rowsAfter) {
+        for (BizType reaction : reactions) {
             for (var likes = rowsAfter.apply(reaction, Optional.empty());
                     !likes.isEmpty();
                     likes = rowsAfter.apply(reaction, Optional.of(likes.get(likes.size() - 1)))) {

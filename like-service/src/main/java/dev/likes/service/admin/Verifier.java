@@ -71,11 +71,7 @@ class Verifier {
                 if (examples.size() < EXAMPLES) {
                     String bizId = Names.ofItems(names, type, Stream.of(mismatch.item()))
                             .of(mismatch.item());
-                    examples.add(new Mismatch.Example(
-                            mismatch.kind(),
-                            bizId,
-                            mismatch.detail(),
-                            type.reactions().nameOf(type.reaction())));
+                    examples.add(new Mismatch.Example(mismatch.kind(), bizId, mismatch.detail(), type.reactionName()));
                 }
             }
         }

@@ -1,6 +1,5 @@
 package dev.likes.service.announce;
 
-import dev.likes.service.batching.Chunks;
 import dev.likes.service.ids.Names;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Change;
@@ -26,13 +25,12 @@ import tools.jackson.databind.json.JsonMapper;
 /** Stores counts under their next versions, and puts the messages that announce them in the outbox. */
 @Component
 public class Announcer {
-    private static final int ENTRIES_PER_MESSAGE = 500;
 
     /**
      * The service's own mapper follows {@code spring.jackson.*}, which must not be able to change this format. The outbox
      * holds ASCII, so other characters are written as JSON's escapes.
      */
-    private static final JsonMapper JSON =
+    static final JsonMapper JSON =
             JsonMapper.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
 
     private final Audience audience;
@@ -83,8 +81,8 @@ public class Announcer {
 
     private static List<Outbox.Message> messages(
             BizType type, List<CountEntry> entries, Set<String> destinations, Instant now) {
-        return Chunks.of(entries, ENTRIES_PER_MESSAGE).stream()
-                .map(JSON::writeValueAsString)
+        return MessageBodies.of(entries.stream().map(JSON::writeValueAsString).toList(), MessageBodies.MOST_BYTES)
+                .stream()
                 .flatMap(body -> destinations.stream()
                         .map(destination -> new Outbox.Message(
                                 destination,

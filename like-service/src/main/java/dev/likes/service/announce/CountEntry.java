@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Change;
 import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,8 @@ record CountEntry(
         @Nullable Instant at,
         @Nullable String cause,
         @Nullable String reaction) {
+    static final List<String> OF_A_CHANGE = List.of("userId", "liked", "at", "cause", "reaction");
+
     /** {@code counts} are in the order of the type's reactions. */
     static CountEntry of(BizType type, String bizId, long[] counts, long version) {
         return new CountEntry(

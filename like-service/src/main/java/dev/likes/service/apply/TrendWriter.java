@@ -4,6 +4,7 @@ import dev.likes.service.model.Like;
 import dev.likes.service.model.Trend;
 import dev.likes.service.model.Window;
 import dev.likes.service.store.Ledger;
+import dev.likes.service.store.Trends;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -23,9 +24,9 @@ final class TrendWriter {
             added.forEach(like -> note(differences, window, like, 1));
             removed.forEach(like -> note(differences, window, like, -1));
             if (window.phase() != Window.Phase.DROPPING && !differences.isEmpty()) {
-                Map<Long, Trend> stored = transaction.storedTrends(window, differences.keySet());
+                Map<Long, Trends.Stored> stored = transaction.storedTrends(window, differences.keySet());
                 List<Trend> changed = new ArrayList<>();
-                differences.forEach((item, buckets) -> changed.add(stored.getOrDefault(item, Trend.none(item))
+                differences.forEach((item, buckets) -> changed.add(Trends.Stored.trendIn(stored, item)
                         .from(window.firstBucket())
                         .plus(buckets)));
                 transaction.saveTrends(window, changed);

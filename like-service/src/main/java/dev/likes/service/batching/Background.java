@@ -36,6 +36,11 @@ public final class Background {
         }
     }
 
+    /** A future would keep an error, such as running out of memory, to itself. */
+    static void report(Error error) {
+        Thread.currentThread().getUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), error);
+    }
+
     static Refusal interrupted(InterruptedException cause) {
         Thread.currentThread().interrupt();
         return new Refusal(Reason.RECOVERING, "The service is stopping; repeat the request", cause);

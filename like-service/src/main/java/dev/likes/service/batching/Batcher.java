@@ -136,6 +136,9 @@ public final class Batcher<K, I, O> {
                     batch.get(i).result().complete(outputs.get(i));
                 }
             } catch (RuntimeException | Error failure) {
+                if (failure instanceof Error error) {
+                    Background.report(error);
+                }
                 batch.forEach(entry -> entry.result().completeExceptionally(failure));
             }
         }

@@ -26,7 +26,14 @@ public final class Ticker implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored")
     private synchronized void schedule(Duration delay, Duration period, Runnable chore) {
         threads.setCorePoolSize(threads.getCorePoolSize() + 1);
-        threads.scheduleAtFixedRate(chore, delay.toMillis(), period.toMillis(), TimeUnit.MILLISECONDS);
+        Runnable reported = () -> {
+            try {
+                chore.run();
+            } catch (Error error) {
+                Background.report(error);
+            }
+        };
+        threads.scheduleAtFixedRate(reported, delay.toMillis(), period.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     @Override

@@ -68,7 +68,7 @@ class BrowseController {
     }
 
     @GetMapping("/api/v1/likes/{bizType}/{bizId}/users")
-    @Operation(summary = "Who liked an item, newest first; for services, unless the type has public likers")
+    @Operation(summary = "Who liked an item, newest first; for services, unless the type shows that reaction's users")
     Lists.Slice<Lists.Liker> likers(
             Caller caller,
             @PathVariable String bizType,
@@ -78,23 +78,25 @@ class BrowseController {
             @RequestParam(required = false) @Nullable String cursor,
             @RequestParam(defaultValue = "false") boolean consistent) {
         return TypeChanged.repeating(() -> {
-            BizType type = caller.requireLikersOf(types.named(bizType));
+            BizType type = caller.requireAccessTo(types.named(bizType));
             return lists.ofItem(
-                    type.forReaction(reaction),
+                    caller.requireLikersOf(type.forReaction(reaction)),
                     ids.item(type, "bizId", bizId).number(),
                     Paging.of(limit, cursor, consistent));
         });
     }
 
     @GetMapping("/api/v1/rankings/{bizType}")
-    @Operation(summary = "The most liked items, of all time or within a window")
+    @Operation(
+            summary =
+                    "The most liked items, of all time or within a window; for services, unless the type has public rankings")
     Ranking ranking(
             Caller caller,
             @PathVariable String bizType,
             @RequestParam(required = false) @Nullable String reaction,
             @RequestParam(required = false) @Nullable String window,
             @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit) {
-        BizType type = caller.requireAccessTo(types.named(bizType)).forReaction(reaction);
+        BizType type = caller.requireRankingsOf(types.named(bizType)).forReaction(reaction);
         int most = Paging.checked(limit);
         return new Ranking(
                 window == null

@@ -1,16 +1,24 @@
 package dev.likes.service.cache;
 
 import dev.likes.service.model.Change;
+import dev.likes.service.model.Id;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
  * A partition's unflushed changes, oldest first, up to a place in its journal. Whatever came before them is in the store.
  * It never changes.
+ *
+ * @param bytes about what it takes of the heap
  */
-public record Backlog(Tail.Place end, List<Change> changes) {
+public record Backlog(Tail.Place end, List<Change> changes, int bytes) {
 
-    public static final Backlog UNKNOWN = new Backlog(Tail.Place.NOWHERE, List.of());
+    public static final Backlog UNKNOWN = new Backlog(Tail.Place.NOWHERE, List.of(), 0);
+
+    /** For one backlog, and for all that are kept together. */
+    public static final int MOST_BYTES = 24 << 20;
+
+    private static final int BYTES_OF_A_CHANGE = 100;
 
     /** Without what has been flushed since, and with the entries that follow. */
     Backlog then(long epoch, long flushed, Entries later) {
@@ -23,6 +31,15 @@ public record Backlog(Tail.Place end, List<Change> changes) {
         List<Change> all = new ArrayList<>((int) unflushed + later.changes().size());
         all.addAll(changes.subList(changes.size() - (int) unflushed, changes.size()));
         all.addAll(later.changes());
-        return all.isEmpty() ? UNKNOWN : new Backlog(new Tail.Place(epoch, later.last()), all);
+        int size = bytes - bytesOf(changes.subList(0, changes.size() - (int) unflushed)) + bytesOf(later.changes());
+        return all.isEmpty() ? UNKNOWN : new Backlog(new Tail.Place(epoch, later.last()), all, size);
+    }
+
+    private static int bytesOf(List<Change> changes) {
+        return changes.stream()
+                .mapToInt(change -> BYTES_OF_A_CHANGE
+                        + Id.bytesOf(change.names().item())
+                        + Id.bytesOf(change.names().user()))
+                .sum();
     }
 }

@@ -36,6 +36,10 @@ final class Call {
         return this;
     }
 
+    Call clicks() {
+        return key(names.clicks());
+    }
+
     Call page(Page page) {
         return page(reaction, page);
     }

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 /** The commands that the scripts send, which the Redis user must be allowed. */
 final class Commands {
     private static final List<String> WRITES =
-            List.of("SADD", "SREM", "XADD", "XTRIM", "ZADD", "ZREM", "HSET", "HDEL", "DEL", "UNLINK");
+            List.of("SADD", "SREM", "XADD", "XTRIM", "ZADD", "ZREM", "ZPOPMIN", "HSET", "HDEL", "DEL", "UNLINK");
 
     /** Asking whether a command is allowed takes a valid number of arguments, so the reads stand by that number. */
     private static final List<List<String>> READS = List.of(

@@ -15,10 +15,12 @@ public class Epochs {
 
     private final Scripts scripts;
     private final ServerNames servers;
+    private final ServerProbe probe;
     private final Touched touched;
     private final SecureRandom random = new SecureRandom();
 
-    Epochs(Scripts scripts, ServerNames servers, Touched touched) {
+    Epochs(Scripts scripts, ServerNames servers, ServerProbe probe, Touched touched) {
+        this.probe = probe;
         this.scripts = scripts;
         this.servers = servers;
         this.touched = touched;
@@ -56,6 +58,7 @@ public class Epochs {
     /** Opens a closed partition with an empty cache, if it still waits for this epoch. */
     public boolean open(Partition partition, long epoch, Checkpoint checkpoint) {
         touched.add(partition);
+        probe.inspect(partition, epoch);
         return scripts.runIn(
                         epoch,
                         Script.OPEN,
@@ -66,6 +69,7 @@ public class Epochs {
 
     /** Lets this instance use a partition that it has found to continue the store. */
     public void trust(Partition partition, long epoch) {
+        probe.inspect(partition, epoch);
         scripts.trust(partition, epoch);
     }
 

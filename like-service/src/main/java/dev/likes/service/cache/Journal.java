@@ -19,8 +19,10 @@ public class Journal {
     private final Scripts scripts;
     private final Touched touched;
     private final RedisCalls redis;
+    private final ServerProbe probe;
 
-    Journal(Scripts scripts, RedisCalls redis, Touched touched) {
+    Journal(Scripts scripts, RedisCalls redis, ServerProbe probe, Touched touched) {
+        this.probe = probe;
         this.touched = touched;
         this.scripts = scripts;
         this.redis = redis;
@@ -53,13 +55,14 @@ public class Journal {
                 epoch,
                 Script.TRIM,
                 partition,
-                call -> call.arg(kept).arg(checkpoint.millis()).arg(checkpoint.sequence())));
+                call -> call.clicks().arg(kept).arg(checkpoint.millis()).arg(checkpoint.sequence())));
     }
 
     /** Drops the flushed entries that have grown old since, and has the partition looked at again. */
     public void tidy(Partition partition) {
         touched.add(partition);
-        unlessReadOnly(() -> scripts.run(Script.TRIM, partition, call -> call.arg(KEPT_FOR.toMillis())));
+        unlessReadOnly(
+                () -> scripts.run(Script.TRIM, partition, call -> call.clicks().arg(KEPT_FOR.toMillis())));
     }
 
     /** Tells every instance that the scheduler has just flushed this partition. */
@@ -68,7 +71,8 @@ public class Journal {
     }
 
     public PartitionStats inspect(Partition partition) {
-        return PartitionStats.of(scripts.run(Script.INSPECT, partition, call -> {}));
+        Reply reply = scripts.run(Script.INSPECT, partition, call -> {});
+        return PartitionStats.of(reply, probe.inspect(partition, reply.epoch()));
     }
 
     /** How many changes the partition has taken in its epoch. It costs Redis one command. */

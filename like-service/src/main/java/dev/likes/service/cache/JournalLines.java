@@ -34,6 +34,7 @@ final class JournalLines {
 
     private JournalLines() {}
 
+    /** Without the reaction's {@link #mark}, which the script adds. */
     static String action(Change change) {
         String cause = switch (change.cause()) {
             case USER -> "u";
@@ -43,14 +44,12 @@ final class JournalLines {
         return (change.liked() ? "+" : "-")
                 + cause
                 + (change.at() == Change.NOW ? "" : change.at())
-                + reaction(change.reaction())
                 + name(";i=", change.names().item())
                 + name(";u=", change.names().user());
     }
 
-    /** What follows the sign and the cause when a switch takes this reaction back. */
-    static String switchedFrom(int reaction) {
-        return reaction(reaction) + ";s";
+    static String mark(int reaction) {
+        return reaction == Reactions.FIRST ? "" : ";r=" + reaction;
     }
 
     static List<Change> parse(Checkpoint entry, String text) {
@@ -85,10 +84,6 @@ final class JournalLines {
             }
         }
         return new Change(key, head.charAt(0) == '+', at, cause, reaction, names, switched);
-    }
-
-    private static String reaction(int id) {
-        return id == Reactions.FIRST ? "" : ";r=" + id;
     }
 
     private static String name(String mark, @Nullable String text) {

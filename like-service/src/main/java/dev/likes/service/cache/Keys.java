@@ -16,6 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * <pre>
  * meta                          Hash    store, partitions, epoch, state, replid, clock, the journal's counters
  * journal                       Stream  the entry at the checkpoint, and every change after it
+ * clicks                        ZSet    a like's digest to the time of its user's last click; see {@link Clicks}
  * [epoch]:counts                ZSet    bizId to count, for resident items
  * [epoch]:used                  ZSet    bizId to the time of its last use
  * [epoch]:p:[bizId]:[digits]    Set     a leaf: 0 and user ids; or a branch: -1 alone
@@ -78,6 +79,10 @@ final class Keys {
     /** The one key outside of any partition: a Hash from each running instance to its latest beat. */
     static String marks(String prefix, StoreId store) {
         return prefix + ":instances:" + store.value();
+    }
+
+    String clicks() {
+        return base + "clicks";
     }
 
     String meta() {

@@ -9,6 +9,7 @@ import dev.likes.service.settings.LikeSettings;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.springframework.stereotype.Component;
 
 /**
@@ -34,21 +35,22 @@ public class LikeWrites {
      * One try at a change.
      *
      * @param repeat a first try guesses how deep the page lies; a repeat names every level
-     * @param yields on an exclusive type, whether a reaction that the user already holds stays in place of this one
-     */
-    public record Attempt(Change change, boolean repeat, boolean yields) {
-        public Attempt(Change change, boolean repeat) {
-            this(change, repeat, false);
-        }
-    }
+     * */
+    public record Attempt(Change change, boolean repeat) {}
 
     /** Applies those of up to 500 changes whose pages are resident and have room, in one atomic step. */
     public List<WriteResult> write(Partition partition, List<Attempt> attempts) {
+        return write(partition, attempts, Clicks.NEVER);
+    }
+
+    /** The same, but a change gives way to a later click of its user, if {@link Clicks} has one from that time on. */
+    public List<WriteResult> write(Partition partition, List<Attempt> attempts, long clicksStandFrom) {
         used = true;
         touched.add(partition);
+        Consumer<Call> shared = call -> call.clicks().arg(hardLimit).arg(clicksStandFrom);
         return partition.type().reactions().isEmpty()
-                ? writeLikes(partition, attempts)
-                : writeReactions(partition, attempts);
+                ? writeLikes(partition, attempts, shared)
+                : writeReactions(partition, attempts, shared);
     }
 
     /** Whether this instance has ever tried a write. */
@@ -66,9 +68,10 @@ public class LikeWrites {
         }
     }
 
-    private List<WriteResult> writeLikes(Partition partition, List<Attempt> attempts) {
+    private List<WriteResult> writeLikes(Partition partition, List<Attempt> attempts, Consumer<Call> shared) {
         Reply reply = scripts.run(Script.WRITE, partition, call -> {
-            call.arg(hardLimit).arg(declarePages(call, List.of(partition), attempts));
+            shared.accept(call);
+            call.arg(declarePages(call, List.of(partition), attempts));
             addChanges(call, attempts);
         });
         var position = new Position(reply.epoch(), reply.number());
@@ -86,22 +89,21 @@ public class LikeWrites {
                 .toList();
     }
 
-    private List<WriteResult> writeReactions(Partition partition, List<Attempt> attempts) {
+    private List<WriteResult> writeReactions(Partition partition, List<Attempt> attempts, Consumer<Call> shared) {
         List<Partition> reactions = partition.eachReaction();
         List<Integer> ids = partition.type().reactions().ids();
         Reply reply = scripts.run(Script.REACT, partition, call -> {
+            shared.accept(call);
             ids.stream()
                     .skip(1)
                     .map(call.names()::ofReaction)
                     .forEach(keys -> call.key(keys.counts()).key(keys.used()));
-            call.arg(hardLimit)
-                    .arg(declarePages(call, reactions, attempts))
+            call.arg(declarePages(call, reactions, attempts))
                     .arg(ids.size())
                     .arg(partition.type().reactions().exclusive() ? 1 : 0);
             addChanges(call, attempts);
             attempts.forEach(attempt -> call.arg(ids.indexOf(attempt.change().reaction()) + 1L));
-            attempts.forEach(attempt -> call.arg(attempt.yields() ? 1 : 0));
-            ids.forEach(id -> call.arg(JournalLines.switchedFrom(id)));
+            ids.forEach(id -> call.arg(JournalLines.mark(id)));
         });
         var position = new Position(reply.epoch(), reply.number());
         return attempts.stream()

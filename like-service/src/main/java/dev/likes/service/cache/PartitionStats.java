@@ -22,7 +22,7 @@ public record PartitionStats(
         boolean nearlyFull,
         boolean hasOldKeys,
         boolean hasFlushedEntries) {
-    static PartitionStats of(Reply reply) {
+    static PartitionStats of(Reply reply, ServerInfo server) {
         ToLongFunction<String> field = reply.namedNumbers();
         return new PartitionStats(
                 field.applyAsLong("now"),
@@ -31,7 +31,7 @@ public record PartitionStats(
                 field.applyAsLong("flushedAt"),
                 field.applyAsLong("scheduledAt"),
                 field.applyAsLong("residentItems"),
-                field.applyAsLong("nearlyFull") == 1,
+                server.isNearlyFull(),
                 field.applyAsLong("hasOldKeys") == 1,
                 field.applyAsLong("hasFlushedEntries") == 1);
     }

@@ -5,7 +5,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
+import dev.likes.service.failure.Reason;
 import dev.likes.service.failure.Refusal;
+import io.lettuce.core.RedisURI;
+import io.lettuce.core.cluster.SlotHash;
+import io.lettuce.core.cluster.api.async.RedisAdvancedClusterAsyncCommands;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +17,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.NestedExceptionUtils;
+import org.springframework.data.redis.connection.RedisConnection;
 import org.springframework.data.redis.connection.ReturnType;
 import org.springframework.data.redis.core.RedisCallback;
 import org.springframework.data.redis.core.StringRedisTemplate;
@@ -68,6 +73,32 @@ class RedisCalls {
 
     void deleteField(String key, String name) {
         translated(() -> redis.opsForHash().delete(key, name));
+    }
+
+    /** One section of INFO from the server that has this key; empty where that is denied. Some deny it only in scripts. */
+    String info(String key, String section) {
+        try {
+            return translated(() -> requireNonNull(
+                    redis.execute((RedisCallback<String>) connection -> info(connection, key, section))));
+        } catch (Refusal refusal) {
+            if (refusal.reason() == Reason.REDIS_MISCONFIGURED) {
+                return "";
+            }
+            throw refusal;
+        }
+    }
+
+    private static String info(RedisConnection connection, String key, String section) {
+        if (connection.getNativeConnection() instanceof RedisAdvancedClusterAsyncCommands<?, ?> commands) {
+            var cluster = commands.getStatefulConnection();
+            RedisURI master = cluster.getPartitions()
+                    .getMasterBySlot(SlotHash.getSlot(key))
+                    .getUri();
+            return cluster.getConnection(master.getHost(), master.getPort())
+                    .sync()
+                    .info(section);
+        }
+        return String.valueOf(connection.execute("INFO", section.getBytes(UTF_8)));
     }
 
     private List<?> send(RedisCallback<List<?>> command) {

@@ -22,9 +22,7 @@ final class RedisErrors {
             case "NOSCRIPT", "LIKES_NO_INFO", "LIKES_CLOSED", "LIKES_EPOCH", "LIKES_BACKLOG", "LIKES_FOREIGN" ->
                 new ScriptError(words[0], argument);
             case "LIKES_DENIED" -> denied(argument);
-            case "LIKES_EVICTS" ->
-                misconfigured(
-                        "Redis may evict unflushed likes; set its maxmemory-policy to noeviction or a volatile-* policy");
+
             case "OOM" -> new Refusal(Reason.REDIS_FULL, "Redis has reached its maxmemory");
             case "MISCONF", "NOREPLICAS" ->
                 new Refusal(

@@ -26,6 +26,8 @@ enum Script {
     JOURNAL(Flags.READ_ONLY),
     FOLLOW(Flags.READ_ONLY),
     UNFLUSHED(Flags.READ_ONLY),
+    CLICKED(Flags.READ_ONLY),
+    WATCH(Flags.RUNS_WHEN_FULL),
     RENEW(Flags.RUNS_WHEN_FULL),
     CLOSE(Flags.RUNS_WHEN_FULL),
     TRIM(Flags.RUNS_WHEN_FULL),
@@ -64,6 +66,7 @@ enum Script {
         constants.put("BRANCH", quoted(Keys.BRANCH));
         constants.put("PAGE_SIZE", Page.MAX_USERS + 1);
         constants.put("MAX_DEPTH", Page.MAX_DEPTH);
+        constants.put("MOST_CLICKS", Clicks.MOST_OF_A_TYPE);
         Answer.KINDS.forEach(kind -> constants.put(kind.name(), Answer.KINDS.indexOf(kind)));
         constants.put("SERVER_NAME", serverName == null ? "false" : quoted(serverName));
         constants.put(

@@ -43,7 +43,7 @@ public class Tails {
     /**
      * Brings a backlog up to the moment of this call.
      *
-     * @return null if it has more changes than {@code most}, or cannot be read, so that only a flush helps
+     * @return null if it has more changes than {@code most}, is too large, or cannot be read, so that only a flush helps
      */
     public @Nullable Backlog backlog(Partition partition, Backlog known, int most) {
         Position goal = null;
@@ -65,7 +65,7 @@ public class Tails {
             if (flushed + backlog.changes().size() >= goal.sequence()) {
                 return backlog;
             }
-            if (later.changes().isEmpty()) {
+            if (later.changes().isEmpty() || backlog.bytes() > Backlog.MOST_BYTES) {
                 return null;
             }
         }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
+import java.util.regex.Pattern;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.dao.DataAccessException;
 import org.springframework.dao.DataAccessResourceFailureException;
@@ -15,6 +16,8 @@ import org.springframework.transaction.TransactionException;
 /** Puts a failure into one line for an operator. */
 public final class Explanations {
     private static final int MAX_LENGTH = 400;
+    private static final String REFUSES = "The store refuses: ";
+    private static final Pattern READ_ONLY = Pattern.compile("(?i)read.only|not (writable )?primary");
 
     private Explanations() {}
 
@@ -30,6 +33,9 @@ public final class Explanations {
         if (failure instanceof PessimisticLockingFailureException) {
             return "Another instance holds a lock in the store for too long";
         }
+        if (READ_ONLY.matcher(String.valueOf(root.getMessage())).find()) {
+            return "The store is read-only; its address must lead to the primary";
+        }
         boolean silent = root instanceof IOException
                 || failure instanceof TransactionException
                 || failure instanceof DataAccessResourceFailureException
@@ -37,7 +43,15 @@ public final class Explanations {
                 || failure instanceof QueryTimeoutException
                 || (failure instanceof DataAccessException wrapper
                         && wrapper.contains(DataAccessResourceFailureException.class));
-        return silent ? "The store is not answering" : oneLine("The store refuses: " + root.getMessage());
+        return silent ? "The store is not answering" : oneLine(REFUSES + root.getMessage());
+    }
+
+    /** The same without the store's own words, which may name its tables and users. */
+    public static String forCallers(Throwable failure) {
+        String plain = plain(failure);
+        return plain.startsWith(REFUSES)
+                ? "The store refuses the service's statements; the service's log has its words"
+                : plain;
     }
 
     /** The same with the root cause, for the log. */

@@ -8,12 +8,8 @@ import com.github.benmanes.caffeine.cache.Scheduler;
 import dev.likes.service.batching.Batcher;
 import dev.likes.service.cache.Backlog;
 import dev.likes.service.cache.Tails;
-import dev.likes.service.model.Change;
-import dev.likes.service.model.Id;
-import dev.likes.service.model.LikeNames;
 import dev.likes.service.model.Partition;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Future;
 import org.springframework.stereotype.Component;
@@ -25,14 +21,10 @@ public class Backlogs {
     /** Every list looks through all of them. By default a flush starts at 20,000. */
     private static final int MOST_IN_A_PARTITION = 50_000;
 
-    /** Of all partitions. One that has had to make way is read from the journal again. */
-    private static final int MOST_BYTES = 24 << 20;
-
-    private static final int BYTES_OF_A_CHANGE = 100;
-
+    /** One that has had to make way is read from the journal again. */
     private final Cache<Partition, Backlog> latest = Caffeine.newBuilder()
-            .maximumWeight(MOST_BYTES)
-            .<Partition, Backlog>weigher((partition, backlog) -> bytes(backlog))
+            .maximumWeight(Backlog.MOST_BYTES)
+            .<Partition, Backlog>weigher((partition, backlog) -> backlog.bytes())
             .expireAfterWrite(Duration.ofMinutes(1))
             .scheduler(Scheduler.systemScheduler())
             .build();
@@ -53,14 +45,5 @@ public class Backlogs {
     /** Every change that was acknowledged before this call and may not be in the store; empty if they are too many. */
     public Future<Optional<Backlog>> request(Partition partition) {
         return reads.submit(partition.whole(), true);
-    }
-
-    /** An estimate from the newest change, which spares a walk over all. */
-    private static int bytes(Backlog backlog) {
-        List<Change> changes = backlog.changes();
-        LikeNames names = changes.isEmpty()
-                ? LikeNames.NONE
-                : changes.get(changes.size() - 1).names();
-        return changes.size() * (BYTES_OF_A_CHANGE + Id.bytesOf(names.item()) + Id.bytesOf(names.user()));
     }
 }

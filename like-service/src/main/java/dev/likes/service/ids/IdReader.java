@@ -25,7 +25,7 @@ import tools.jackson.databind.JsonNode;
  * nobody can craft two ids with one number.
  */
 public class IdReader {
-    private static final int MOST_ITEM_BYTES = 512;
+    private static final int MOST_ITEM_BYTES = 2048;
     private static final int MOST_USER_CHARACTERS = 255;
     private static final Pattern UUID_FORM = Pattern.compile("\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 

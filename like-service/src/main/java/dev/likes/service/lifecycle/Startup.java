@@ -1,11 +1,10 @@
 package dev.likes.service.lifecycle;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.likes.service.batching.Background;
 import dev.likes.service.batching.Deadline;
 import dev.likes.service.batching.Ticker;
 import dev.likes.service.cache.ServerProbe;
+import dev.likes.service.failure.Explanations;
 import dev.likes.service.failure.FailureLog;
 import dev.likes.service.failure.Reason;
 import dev.likes.service.failure.Refusal;
@@ -103,7 +102,8 @@ public class Startup {
     /** Why this instance cannot serve although Redis answers, in plain words. */
     public @Nullable String obstacle() {
         if (!entered) {
-            return requireNonNullElse(entering.current(), "The instance is starting");
+            Throwable failure = entering.failure();
+            return failure == null ? "The instance is starting" : Explanations.forCallers(failure);
         }
         Refusal refusal = membership.refusal() != null ? membership.refusal() : outdated;
         return refusal == null ? null : refusal.detail();

@@ -28,6 +28,7 @@ class TypeChanges {
     private final Catalog catalog;
     private final Records records;
     private final FlushCoordinator flushes;
+    private final LikeSettings settings;
     private final IdKind userIds;
 
     TypeChanges(BizTypes types, Catalog catalog, Records records, FlushCoordinator flushes, LikeSettings settings) {
@@ -35,6 +36,7 @@ class TypeChanges {
         this.catalog = catalog;
         this.records = records;
         this.flushes = flushes;
+        this.settings = settings;
         this.userIds = settings.auth().userIds();
     }
 
@@ -143,6 +145,7 @@ class TypeChanges {
                     throw otherIds("types." + type.name() + ".ids", kind, type.ids());
                 }
                 checkReactions(old, type.reactions());
+                checkExclusive(old, type);
             });
         }
     }
@@ -163,13 +166,21 @@ class TypeChanges {
                 throw conflict(setting + ".reactions must begin with '" + stored.name()
                         + "', as the type's stored likes belong to it");
             }
-            if (!first
-                    && wanted.exclusive()
-                    && !old.reactions().exclusive()
-                    && records.hasAny(old.forReaction(stored.id()))) {
-                throw conflict(setting
-                        + ".exclusive must stay false, as users may already hold several reactions on one item");
-            }
+        }
+    }
+
+    /** One instance's slip would let users give two reactions on all instances, and there is no way back from that. */
+    private void checkExclusive(BizType old, BizType wanted) {
+        String setting = "types." + wanted.name();
+        boolean was = old.reactions().exclusive();
+        boolean is = wanted.reactions().exclusive();
+        if (was && !is && !wanted.reactions().isEmpty() && !settings.of(wanted).endExclusive()) {
+            throw conflict(
+                    setting + ".exclusive is false, but has been true; to let users hold several reactions from now on,"
+                            + " start once with likes." + setting + ".end-exclusive=true");
+        }
+        if (!was && is && SecondReactions.exist(records, old)) {
+            throw conflict(setting + ".exclusive must stay false, as a user holds several reactions on one item");
         }
     }
 

@@ -3,6 +3,8 @@ package dev.likes.service.like;
 import dev.likes.service.batching.Background;
 import dev.likes.service.batching.Chunks;
 import dev.likes.service.batching.Deadline;
+import dev.likes.service.cache.Clicks;
+import dev.likes.service.cache.Durabilities;
 import dev.likes.service.cache.Installs;
 import dev.likes.service.cache.Journal;
 import dev.likes.service.cache.LikeWrites;
@@ -44,6 +46,7 @@ public class BulkChanges {
     private final FlushCoordinator flushes;
     private final Recoveries recoveries;
     private final Sweeper sweeper;
+    private final Durabilities durabilities;
     private final LikeSettings settings;
 
     BulkChanges(
@@ -53,6 +56,7 @@ public class BulkChanges {
             FlushCoordinator flushes,
             Recoveries recoveries,
             Sweeper sweeper,
+            Durabilities durabilities,
             LikeSettings settings) {
         this.pages = pages;
         this.loader = loader;
@@ -60,44 +64,41 @@ public class BulkChanges {
         this.flushes = flushes;
         this.recoveries = recoveries;
         this.sweeper = sweeper;
+        this.durabilities = durabilities;
         this.settings = settings;
     }
 
     /** What a run's changes did. */
-    public record Totals(long added, long removed, long unchanged) {}
+    public record Totals(long added, long removed) {}
 
     public Run begin(BizType type) {
-        return new Run(type, false);
-    }
-
-    /** On an exclusive type, this run's reactions replace none that a user already holds. */
-    public Run beginYielding(BizType type) {
-        return new Run(type, true);
+        return new Run(type);
     }
 
     /** One import or removal. */
     public final class Run {
         private final BizType type;
         private final Map<Partition, Position> accepted = new HashMap<>();
-        private final boolean yields;
+
         private final Map<Partition, Set<Page>> full = new HashMap<>();
         private long added;
         private long removed;
-        private long unchanged;
 
-        private Run(BizType type, boolean yields) {
-            this.yields = yields;
+        private Run(BizType type) {
             this.type = type;
         }
 
         /** Changes of one like key take effect in their order. */
         public void apply(List<Change> changes) {
-            type.byPartition(changes, change -> change.key().bizId()).forEach((partition, share) -> {
-                for (List<Change> chunk : Chunks.of(share, CHUNK)) {
-                    recoveries.retrying(Deadline.forOperation(), () -> makeRoom(partition));
-                    waves(chunk).forEach(wave -> write(partition, wave));
-                }
-            });
+            type.byPartition(changes, change -> change.key().bizId())
+                    .forEach((partition, share) -> apply(partition, share, Clicks.NEVER));
+        }
+
+        void apply(Partition partition, List<Change> changes, long clicksStandFrom) {
+            for (List<Change> chunk : Chunks.of(changes, CHUNK)) {
+                recoveries.retrying(Deadline.forOperation(), () -> makeRoom(partition));
+                waves(chunk).forEach(wave -> write(partition, wave, clicksStandFrom));
+            }
         }
 
         /** Returns once every change is in the store. */
@@ -105,10 +106,10 @@ public class BulkChanges {
             accepted.forEach((partition, position) -> Deadline.forOperation()
                     .awaitStore(flushes.request(partition))
                     .requireCovers(position));
-            return new Totals(added, removed, unchanged);
+            return new Totals(added, removed);
         }
 
-        private void write(Partition partition, List<Change> changes) {
+        private void write(Partition partition, List<Change> changes, long clicksStandFrom) {
             Deadline deadline = Deadline.in(PATIENCE);
             boolean repeat = false;
             for (List<Change> left = changes; !left.isEmpty(); repeat = true) {
@@ -122,7 +123,7 @@ public class BulkChanges {
                     var wanted = Loader.Wanted.forWrites(
                             left.stream().map(Change::key).toList());
                     partition.eachReaction().forEach(reaction -> loader.load(reaction, List.of(wanted)));
-                    left = tryOnce(partition, left, repeat);
+                    left = tryOnce(partition, left, repeat, clicksStandFrom);
                 } catch (Refusal refusal) {
                     if (deadline.passed()
                             || refusal instanceof TypeChanged
@@ -137,12 +138,13 @@ public class BulkChanges {
         }
 
         /** Counts what was written, notes the pages that were full, and returns what is left to write. */
-        private List<Change> tryOnce(Partition partition, List<Change> changes, boolean repeat) {
+        private List<Change> tryOnce(Partition partition, List<Change> changes, boolean repeat, long clicksStandFrom) {
             List<WriteResult> results = pages.write(
                     partition,
                     changes.stream()
-                            .map(change -> new LikeWrites.Attempt(change, repeat, yields))
-                            .toList());
+                            .map(change -> new LikeWrites.Attempt(change, repeat))
+                            .toList(),
+                    clicksStandFrom);
             List<Change> left = new ArrayList<>();
             for (int i = 0; i < changes.size(); i++) {
                 WriteResult result = results.get(i);
@@ -157,11 +159,9 @@ public class BulkChanges {
                 }
                 if (!result.isDone()) {
                     left.add(changes.get(i));
-                } else if (!result.changed()) {
-                    unchanged++;
-                } else if (changes.get(i).liked()) {
+                } else if (result.changed() && changes.get(i).liked()) {
                     added++;
-                } else {
+                } else if (result.changed()) {
                     removed++;
                 }
             }
@@ -172,7 +172,7 @@ public class BulkChanges {
     /** Waits until the backlog and the cache can take another chunk. It gives up on the cache if live traffic keeps it full. */
     private PartitionStats makeRoom(Partition partition) {
         PartitionStats stats = journal.inspect(partition);
-        long soft = partition.type().durability() == BizType.Durability.WRITE_THROUGH
+        long soft = durabilities.of(partition) == BizType.Durability.WRITE_THROUGH
                 ? CHUNK
                 : settings.backlog().softLimit();
         if (stats.backlog() >= Math.min(2 * soft, settings.backlog().hardLimit() / 2)) {

@@ -1,10 +1,12 @@
 package dev.likes.service.like;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.likes.service.access.Caller;
 import dev.likes.service.access.Callers;
 import dev.likes.service.access.CrossOrigins;
+import dev.likes.service.web.RequestBodies;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpFilter;
@@ -35,6 +37,8 @@ import tools.jackson.databind.json.JsonMapper;
 class HotRouteFilter extends HttpFilter {
 
     private static final Pattern ROUTE = Pattern.compile("/api/v1/likes/([\\w-]+)(?:/(?!\\.\\.?$)([\\w.~%-]+))?");
+
+    private static final Pattern REACTION = Pattern.compile("reaction=([\\w-]+)");
 
     private final LikeController controller;
     private final StatusController statuses;
@@ -94,10 +98,14 @@ class HotRouteFilter extends HttpFilter {
         if (rest == null) {
             return method.equals("GET") ? caller -> statuses.status(caller, bizType, request) : null;
         }
+        Matcher query = REACTION.matcher(requireNonNullElse(request.getQueryString(), ""));
+        String reaction = query.matches() ? query.group(1) : null;
+        if (RequestBodies.hasBody(request) || (reaction == null && request.getQueryString() != null)) {
+            return null;
+        }
         return switch (method) {
-            case "PUT" -> caller -> controller.like(caller, bizType, UriUtils.decode(rest, UTF_8), reactionOf(request));
-            case "DELETE" ->
-                caller -> controller.unlike(caller, bizType, UriUtils.decode(rest, UTF_8), reactionOf(request));
+            case "PUT" -> caller -> controller.like(caller, bizType, UriUtils.decode(rest, UTF_8), reaction);
+            case "DELETE" -> caller -> controller.unlike(caller, bizType, UriUtils.decode(rest, UTF_8), reaction);
             default -> null;
         };
     }
@@ -105,7 +113,9 @@ class HotRouteFilter extends HttpFilter {
     private @Nullable Function<Caller, Object> postOf(
             String bizType, @Nullable String rest, HttpServletRequest request) {
         if (rest == null) {
-            return caller -> controller.set(caller, bizType, bodyOf(request, LikeController.LikeBody.class));
+            return request.getQueryString() == null
+                    ? caller -> controller.set(caller, bizType, null, bodyOf(request, LikeController.LikeBody.class))
+                    : null;
         }
         return rest.equals("query")
                 ? caller ->
@@ -125,11 +135,5 @@ class HotRouteFilter extends HttpFilter {
             throw new HttpMessageNotReadableException(
                     "The body cannot be read", unreadable, new ServletServerHttpRequest(request));
         }
-    }
-
-    /** As Spring MVC would give it, so that two are no reaction's name. */
-    private static @Nullable String reactionOf(HttpServletRequest request) {
-        String[] values = request.getQueryString() == null ? null : request.getParameterValues("reaction");
-        return values == null ? null : String.join(",", values);
     }
 }

@@ -1,5 +1,6 @@
 package dev.likes.service.like;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.likes.service.access.Caller;
 import dev.likes.service.access.RateLimit;
@@ -10,6 +11,7 @@ import dev.likes.service.ids.IdReader;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Change;
 import dev.likes.service.model.Id;
+import dev.likes.service.model.Reactions;
 import dev.likes.service.store.BizTypes;
 import dev.likes.service.store.TypeChanged;
 import io.swagger.v3.oas.annotations.Operation;
@@ -71,6 +73,7 @@ class LikeController {
             @Nullable
             String reaction) {}
 
+    @JsonIgnoreProperties(ignoreUnknown = true)
     record LikeForm(
             @Schema(implementation = String.class, example = "42") @Nullable
             JsonNode bizId,
@@ -91,7 +94,7 @@ class LikeController {
     }
 
     @DeleteMapping("/api/v1/likes/{bizType}/{bizId}")
-    @Operation(summary = "Take a like or a reaction back")
+    @Operation(summary = "Take a like or a reaction back; with reaction=*, whatever the user holds")
     LikeResult unlike(
             Caller caller,
             @PathVariable String bizType,
@@ -102,9 +105,24 @@ class LikeController {
 
     @PostMapping("/api/v1/likes/{bizType}")
     @Operation(summary = "Either, with the id in the body, which carries any text through any proxy")
-    LikeResult set(Caller caller, @PathVariable String bizType, @RequestBody LikeBody body) {
+    LikeResult set(
+            Caller caller,
+            @PathVariable String bizType,
+            @RequestParam(required = false) @Nullable String reaction,
+            @RequestBody LikeBody body) {
         caller.requireUser();
-        return set(caller, bizType, () -> IdReader.textOf("bizId", body.bizId()), body.reaction(), flag(body.liked()));
+        if (reaction != null && body.reaction() != null && !reaction.equalsIgnoreCase(body.reaction())) {
+            throw new Refusal(
+                    Reason.INVALID_REQUEST,
+                    "reaction is " + Refusal.quote(reaction) + " in the query, but " + Refusal.quote(body.reaction())
+                            + " in the body");
+        }
+        return set(
+                caller,
+                bizType,
+                () -> IdReader.textOf("bizId", body.bizId()),
+                reaction != null ? reaction : body.reaction(),
+                flag(body.liked()));
     }
 
     @PostMapping("/likes")
@@ -125,7 +143,7 @@ class LikeController {
             BizType type = caller.requireAccessTo(types.named(bizType));
             Id item = ids.item(type, "bizId", bizId.get());
             Change change = new Change(item, user, liked, Change.NOW, Change.Cause.USER)
-                    .ofReaction(type.forReaction(reaction).reaction());
+                    .ofReaction(reactionOf(type, reaction, liked));
             rateLimit.admitWrite(user.number());
             WriteResult result = likes.set(type, change);
             ItemStatus after = ItemStatus.of(type, item, result.item());
@@ -138,6 +156,17 @@ class LikeController {
                     after.counts(),
                     after.mine());
         });
+    }
+
+    private static int reactionOf(BizType type, @Nullable String name, boolean liked) {
+        if (!liked && "*".equals(name)) {
+            return type.reactions().isEmpty() ? Reactions.FIRST : Reactions.ANY;
+        }
+        BizType reaction = type.forReaction(name);
+        if (liked) {
+            type.rules().requireInUse(reaction);
+        }
+        return reaction.reaction();
     }
 
     private static boolean flag(@Nullable JsonNode liked) {

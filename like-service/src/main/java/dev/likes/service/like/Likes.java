@@ -2,6 +2,7 @@ package dev.likes.service.like;
 
 import dev.likes.service.batching.Batcher;
 import dev.likes.service.batching.Deadline;
+import dev.likes.service.cache.Durabilities;
 import dev.likes.service.cache.LikeWrites;
 import dev.likes.service.cache.PartitionClosed;
 import dev.likes.service.cache.WriteResult;
@@ -30,6 +31,7 @@ class Likes {
     private final Recoveries recoveries;
     private final FlushCoordinator flushes;
     private final StoreBulkhead bulkhead;
+    private final Durabilities durabilities;
 
     Likes(
             LikeWrites cache,
@@ -37,6 +39,7 @@ class Likes {
             Recoveries recoveries,
             FlushCoordinator flushes,
             StoreBulkhead bulkhead,
+            Durabilities durabilities,
             MeterRegistry meters) {
         this.writes = new Batcher<>("write", CHANGES_PER_CALL, (partition, attempts) -> {
             List<WriteResult> results = cache.write(partition, attempts);
@@ -48,6 +51,7 @@ class Likes {
         this.recoveries = recoveries;
         this.flushes = flushes;
         this.bulkhead = bulkhead;
+        this.durabilities = durabilities;
     }
 
     /** Gives or takes back a like. The result says whether that changed anything, and the counts after it. */
@@ -55,7 +59,7 @@ class Likes {
         Deadline deadline = Deadline.forRequest();
         Partition partition = type.partitionOf(change.key().bizId());
         WriteResult result = write(partition, change, deadline);
-        if (type.durability() == BizType.Durability.WRITE_THROUGH) {
+        if (durabilities.of(partition, result.position().epoch()) == BizType.Durability.WRITE_THROUGH) {
             // A repeat waits too: the first attempt, which it stands on, may not be stored yet.
             bulkhead.await(deadline, () -> flushes.request(partition)).requireCovers(result.position());
         }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.likes.service.access.Caller;
 import dev.likes.service.batching.Deadline;
@@ -60,6 +61,7 @@ class StatusController {
             @Schema(description = "On a type with reactions: whether a user holds at most one") @Nullable
             Boolean exclusive) {}
 
+    @JsonIgnoreProperties(ignoreUnknown = true)
     record StatusQuery(
             @Schema(implementation = String[].class, example = "[\"1\", \"2\"]") @Nullable
             JsonNode bizIds,

@@ -27,16 +27,16 @@ public record BizType(
         Durability durability,
         Events events,
         String routingKey,
-        Access access,
-        boolean publicLikers,
+        Rules rules,
         IdKind ids,
         Reactions reactions,
         int reaction) {
 
     private static final String ONE_OF = " one of ";
 
-    /** When a write is acknowledged: once Redis has it, or once the store has. */
+    /** When a write is acknowledged: once Redis has it, or once the store has. {@code AUTO} takes the first that is safe. */
     public enum Durability {
+        AUTO,
         WRITE_BEHIND,
         WRITE_THROUGH
     }
@@ -80,13 +80,11 @@ public record BizType(
 
     /** The same type, cut into another number of partitions. */
     public BizType withPartitions(int count) {
-        return new BizType(
-                id, name, count, durability, events, routingKey, access, publicLikers, ids, reactions, reaction);
+        return new BizType(id, name, count, durability, events, routingKey, rules, ids, reactions, reaction);
     }
 
     public BizType withReactions(Reactions others) {
-        return new BizType(
-                id, name, partitions, durability, events, routingKey, access, publicLikers, ids, others, reaction);
+        return new BizType(id, name, partitions, durability, events, routingKey, rules, ids, others, reaction);
     }
 
     /**
@@ -96,18 +94,7 @@ public record BizType(
     public BizType forReaction(int reactionId) {
         return reactionId == reaction
                 ? this
-                : new BizType(
-                        id,
-                        name,
-                        partitions,
-                        durability,
-                        events,
-                        routingKey,
-                        access,
-                        publicLikers,
-                        ids,
-                        reactions,
-                        reactionId);
+                : new BizType(id, name, partitions, durability, events, routingKey, rules, ids, reactions, reactionId);
     }
 
     /** The reaction that a request names; with no name, the like. */
@@ -122,6 +109,11 @@ public record BizType(
                         "bizType " + name + " has no reaction " + Refusal.quote(reactionName) + "; it has "
                                 + (reactions.isEmpty() ? "none" : String.join(", ", reactions.names()))))
                 .id());
+    }
+
+    /** Null on a type without reactions. */
+    public @Nullable String reactionName() {
+        return reactions.nameOf(reaction);
     }
 
     /** Each reaction in order; a type without reactions gives itself. */

@@ -37,4 +37,17 @@ public record Change(
     public Change ofReaction(int reactionId) {
         return new Change(key, liked, at, cause, reactionId, names, switched);
     }
+
+    /** A change without a time is being made now. */
+    public boolean isLaterThan(Change other) {
+        return other.at != NOW && (at == NOW || at > other.at);
+    }
+
+    public Change at(long time) {
+        return new Change(key, liked, time, cause, reaction, names, switched);
+    }
+
+    public Change takenBack() {
+        return new Change(key, false, at, cause, reaction, LikeNames.NONE, false);
+    }
 }

@@ -18,6 +18,9 @@ public record Reactions(List<Reaction> all, boolean exclusive) {
     /** The id of the first reaction, and of the like of a type that has none. */
     public static final int FIRST = 0;
 
+    /** In an unlike on its way to Redis: whichever the user holds. */
+    public static final int ANY = 1;
+
     /** A reaction after the first has a negative id, under which the store keeps its records and counts. */
     public record Reaction(String name, int id) {}
 

@@ -2,6 +2,7 @@ package dev.likes.service.model;
 
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.NoSuchElementException;
 import java.util.StringTokenizer;
 import java.util.TreeMap;
 
@@ -16,11 +17,15 @@ public record Trend(long bizId, NavigableMap<Long, Long> buckets) {
         return new Trend(bizId, new TreeMap<>());
     }
 
-    /** Reads what {@link #text} wrote. */
+    /** Reads what {@link #text} wrote. Damaged text has no buckets, so it stops no flush, and verifying finds it. */
     public static Trend parse(long bizId, String text) {
         var buckets = new TreeMap<Long, Long>();
-        for (var numbers = new StringTokenizer(text, ": "); numbers.hasMoreTokens(); ) {
-            buckets.put(Long.valueOf(numbers.nextToken()), Long.valueOf(numbers.nextToken()));
+        try {
+            for (var numbers = new StringTokenizer(text, ": "); numbers.hasMoreTokens(); ) {
+                buckets.put(Long.valueOf(numbers.nextToken()), Long.valueOf(numbers.nextToken()));
+            }
+        } catch (NumberFormatException | NoSuchElementException damaged) {
+            return none(bizId);
         }
         return new Trend(bizId, buckets);
     }

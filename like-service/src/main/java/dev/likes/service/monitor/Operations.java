@@ -15,9 +15,11 @@ import org.springframework.stereotype.Component;
 public class Operations {
 
     private final Set<Progress> running = ConcurrentHashMap.newKeySet();
+    private final ServerChecks checks;
     private final Clock clock;
 
-    Operations(Clock clock) {
+    Operations(ServerChecks checks, Clock clock) {
+        this.checks = checks;
         this.clock = clock;
     }
 
@@ -30,8 +32,9 @@ public class Operations {
             long done,
             @Nullable Long total) {}
 
-    /** Lists the operation until the result is closed. */
+    /** Lists the operation until the result is closed. It may wait for minutes, so a silent server is named first. */
     public Progress begin(String operation, @Nullable BizType type, String phase) {
+        checks.requireAnswers();
         var progress =
                 new Progress(new View(operation, type == null ? null : type.name(), clock.instant(), phase, 0, null));
         running.add(progress);

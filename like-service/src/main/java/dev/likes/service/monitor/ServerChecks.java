@@ -88,6 +88,22 @@ class ServerChecks implements AutoCloseable {
         };
     }
 
+    /** Throws unless Redis and the store both answer within a request's time. */
+    void requireAnswers() {
+        Deadline deadline = Deadline.forRequest();
+        var redisAnswer = ask(redis);
+        var storeAnswer = ask(store);
+        try {
+            deadline.awaitRedis(redisAnswer);
+        } catch (Refusal refusal) {
+            // Such a Redis can still be flushed.
+            if (refusal.reason() != Reason.REDIS_MISCONFIGURED) {
+                throw refusal;
+            }
+        }
+        deadline.awaitStore(storeAnswer);
+    }
+
     /** Why no request could be served from Redis. One that is full or refuses writes still serves reads. */
     @Nullable
     String whyRedisIsUnusable() {

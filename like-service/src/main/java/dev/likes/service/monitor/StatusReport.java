@@ -21,6 +21,9 @@ record StatusReport(
     record Problem(String server, String detail) {}
 
     /**
+     * One type.
+     *
+     * @param durability the one in force
      * @param recentChanges likes and unlikes on all instances in each of the last periods of five seconds, oldest first
      */
     record TypeStatus(
@@ -38,6 +41,7 @@ record StatusReport(
             String ids,
             List<String> reactions,
             boolean exclusive,
+            List<String> retiredReactions,
             List<String> rankingWindows) {}
 
     record DestinationStatus(

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.likes.service.batching.Batcher;
 import dev.likes.service.batching.Deadline;
+import dev.likes.service.cache.Durabilities;
 import dev.likes.service.cache.Journal;
 import dev.likes.service.cache.PartitionStats;
 import dev.likes.service.failure.Explanations;
@@ -45,6 +46,7 @@ class StatusReports {
     private final LikeSettings settings;
     private final ServerChecks checks;
     private final Readiness readiness;
+    private final Durabilities durabilities;
     private final Batcher<BizType, Boolean, List<PartitionStats>> inRedis;
     private final Batcher<String, Boolean, Map<BizType, Long>> inStore =
             Batcher.sharing("status-store", (key, asked) -> recoveries());
@@ -60,6 +62,7 @@ class StatusReports {
             Activity activity,
             ServerChecks checks,
             Readiness readiness,
+            Durabilities durabilities,
             LikeSettings settings) {
         this.types = types;
         this.inRedis = Batcher.sharing(
@@ -68,6 +71,7 @@ class StatusReports {
                         type.allPartitions().stream().map(journal::inspect).toList());
         this.checks = checks;
         this.readiness = readiness;
+        this.durabilities = durabilities;
         this.catalog = catalog;
         this.destinations = destinations;
         this.flushes = flushes;
@@ -116,6 +120,13 @@ class StatusReports {
                     .findFirst()
                     .ifPresent(failure -> problems.add(new StatusReport.Problem("store", Explanations.plain(failure))));
         }
+        types.configured().stream()
+                .filter(durabilities::isAtRisk)
+                .forEach(type -> problems.add(new StatusReport.Problem(
+                        "redis",
+                        "Redis keeps no append-only file, so its restart would lose acknowledged likes of "
+                                + type.name() + "; set appendonly yes, or take out likes.types." + type.name()
+                                + ".durability")));
         deliveries.problems().stream()
                 .filter(problem -> !named.contains(problem.server()))
                 .forEach(problems::add);
@@ -142,7 +153,7 @@ class StatusReports {
                 .orElse(redis.error());
         return new StatusReport.TypeStatus(
                 type.name(),
-                spelled(type.durability()),
+                spelled(durabilities.of(type)),
                 spelled(type.events()),
                 type.partitions(),
                 redis.map(all -> all.stream().mapToLong(PartitionStats::backlog).sum()),
@@ -160,6 +171,7 @@ class StatusReports {
                 spelled(type.ids()),
                 type.reactions().names(),
                 type.reactions().exclusive(),
+                type.rules().retired(),
                 settings.of(type).rankingWindows().stream().map(Window::spelled).toList());
     }
 

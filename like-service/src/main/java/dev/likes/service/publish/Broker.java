@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.ShutdownSignalException;
+import dev.likes.service.announce.MessageBodies;
 import dev.likes.service.batching.Deadline;
 import dev.likes.service.failure.Outage;
 import dev.likes.service.model.BizType;
@@ -14,6 +15,7 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -27,7 +29,6 @@ import org.springframework.amqp.core.Message;
 import org.springframework.amqp.core.MessageBuilder;
 import org.springframework.amqp.core.MessageDeliveryMode;
 import org.springframework.amqp.core.MessageProperties;
-import org.springframework.amqp.core.ReturnedMessage;
 import org.springframework.amqp.rabbit.connection.CachingConnectionFactory;
 import org.springframework.amqp.rabbit.connection.CorrelationData;
 import org.springframework.amqp.rabbit.core.RabbitTemplate;
@@ -59,7 +60,7 @@ final class Broker implements Destination {
         this.rabbit = new RabbitTemplate(connections);
         this.rabbit.setMandatory(true);
         this.rabbit.setReturnsCallback(returned -> {});
-        this.unroutable = meters.counter("likes.outbox.unroutable");
+        this.unroutable = meters.counter(Relays.UNROUTABLE);
     }
 
     @Override
@@ -92,7 +93,8 @@ final class Broker implements Destination {
             if (!declared) {
                 declareExchange();
             }
-            int confirmed = publish(messages);
+            Set<String> unbound = new HashSet<>();
+            int confirmed = publish(messages, unbound);
             declared = confirmed == messages.size();
             return new Delivery(
                     confirmed,
@@ -102,7 +104,9 @@ final class Broker implements Destination {
                                     "RabbitMQ did not confirm a message for "
                                             + messages.get(confirmed).routingKey()
                                             + "; it may be blocked by a memory or disk alarm, or a full queue rejects it",
-                                    null));
+                                    null),
+                    unbound,
+                    Duration.ZERO);
         } catch (Outage failure) {
             declared = false;
             return new Delivery(0, failure);
@@ -121,7 +125,7 @@ final class Broker implements Destination {
     }
 
     /** The length of the confirmed prefix. A message after a gap is sent again, which keeps the last count last. */
-    private int publish(List<Outbox.Message> messages) {
+    private int publish(List<Outbox.Message> messages, Set<String> unbound) {
         return explained(() -> rabbit.invoke(channel -> {
             List<CorrelationData> sent = new ArrayList<>();
             for (Outbox.Message message : messages) {
@@ -129,12 +133,8 @@ final class Broker implements Destination {
                 channel.send(exchange, message.routingKey(), amqp(message), correlation);
                 sent.add(correlation);
             }
-            return confirmed(sent);
+            return confirmed(messages, sent, unbound);
         }));
-    }
-
-    long unroutable() {
-        return (long) unroutable.count();
     }
 
     private static <T> T explained(Supplier<@Nullable T> call) {
@@ -158,28 +158,30 @@ final class Broker implements Destination {
         }
     }
 
-    private int confirmed(List<CorrelationData> sent) {
+    /** Counts that no queue wants are dropped, as a republish brings them back. Single changes wait, by their routing keys. */
+    private int confirmed(List<Outbox.Message> messages, List<CorrelationData> sent, Set<String> unbound) {
         Deadline deadline = Deadline.in(CONFIRM_TIMEOUT);
         int confirmed = 0;
-        Set<String> unbound = new TreeSet<>();
+        Set<String> dropped = new TreeSet<>();
         for (CorrelationData message : sent) {
             CorrelationData.Confirm confirm = deadline.poll(message.getFuture());
             if (confirm == null || !confirm.ack()) {
                 break;
             }
-            confirmed++;
+            Outbox.Message stored = messages.get(confirmed++);
             // The broker confirms an unroutable message too, after returning it.
-            ReturnedMessage returned = message.getReturned();
-            if (returned != null) {
+            if (message.getReturned() != null && MessageBodies.hasChanges(stored.body())) {
+                unbound.add(stored.routingKey());
+            } else if (message.getReturned() != null && !unbound.contains(stored.routingKey())) {
                 unroutable.increment();
-                unbound.add(returned.getRoutingKey());
+                dropped.add(stored.routingKey());
             }
         }
-        if (!unbound.isEmpty()) {
+        if (!dropped.isEmpty()) {
             log.warn(
                     "Dropped counts: no queue is bound to {} for {}. Bind one, then republish the type",
                     exchange,
-                    unbound);
+                    dropped);
         }
         return confirmed;
     }

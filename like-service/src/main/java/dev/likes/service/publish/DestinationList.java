@@ -89,16 +89,7 @@ public class DestinationList {
      * leaves the list; an instance that has it puts it back.
      */
     public long drop(String destination) {
-        String name = destination.toLowerCase(Locale.ROOT);
-        boolean listed = name.equals(Outbox.BROKER)
-                || own.containsKey(name)
-                || stored.all().stream().anyMatch(entry -> entry.name().equals(name));
-        // A flush that was under way when its destination left the list may have added messages.
-        if (!listed && (!name.matches("[\\w-]+") || outbox.oldest(name, 1).isEmpty())) {
-            throw new Refusal(
-                    Reason.UNKNOWN_DESTINATION,
-                    "There is no destination " + Refusal.quote(destination) + "; the status lists them");
-        }
+        String name = known(destination);
         if (!own.containsKey(name)) {
             stored.forget(name);
         }
@@ -113,6 +104,29 @@ public class DestinationList {
         }
         stored.noteError(name, null);
         return dropped;
+    }
+
+    /** Drops only the message that holds the others up, if there is one. */
+    public long dropFirst(String destination) {
+        List<Outbox.Waiting> first = outbox.oldest(known(destination), 1);
+        if (!first.isEmpty()) {
+            outbox.remove(first);
+        }
+        return first.size();
+    }
+
+    private String known(String destination) {
+        String name = destination.toLowerCase(Locale.ROOT);
+        boolean listed = name.equals(Outbox.BROKER)
+                || own.containsKey(name)
+                || stored.all().stream().anyMatch(entry -> entry.name().equals(name));
+        // A flush that was under way when its destination left the list may have added messages.
+        if (!listed && (!name.matches("[\\w-]+") || outbox.oldest(name, 1).isEmpty())) {
+            throw new Refusal(
+                    Reason.UNKNOWN_DESTINATION,
+                    "There is no destination " + Refusal.quote(destination) + "; the status lists them");
+        }
+        return name;
     }
 
     private Backlog backlogOf(String name, @Nullable String error) {

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -38,14 +39,17 @@ public final class Relay {
     private final Outbox outbox;
     private final Leases leases;
     private final Destinations stored;
+    private final UnboundKeys unbound;
     private final String owner = UUID.randomUUID().toString();
     private final ScheduledThreadPoolExecutor thread;
     private final AtomicBoolean scheduled = new AtomicBoolean();
     private final FailureLog failures;
     private volatile Deadline nextTry = Deadline.in(Duration.ZERO);
+    private Deadline askedToWait = Deadline.in(Duration.ZERO);
     private Duration pause = Duration.ZERO;
 
-    Relay(Destination destination, Outbox outbox, Leases leases, Destinations stored) {
+    Relay(Destination destination, Outbox outbox, Leases leases, Destinations stored, UnboundKeys unbound) {
+        this.unbound = unbound;
         this.destination = destination;
         this.outbox = outbox;
         this.leases = leases;
@@ -86,8 +90,11 @@ public final class Relay {
         thread.shutdownNow();
     }
 
-    /** Whether the destination's messages are all gone. */
+    /** Whether the destination's messages are all gone, but for those that wait for a queue. */
     synchronized boolean pass() {
+        if (!askedToWait.passed()) {
+            return false;
+        }
         try {
             destination.prepare();
             if (outbox.oldest(destination.name(), 1).isEmpty() || drain()) {
@@ -109,19 +116,24 @@ public final class Relay {
         for (int size = pause.isZero() ? MESSAGES_PER_ROUND : 1;
                 leaseFor(destination.lease());
                 size = MESSAGES_PER_ROUND) {
-            List<Outbox.Waiting> round = outbox.oldest(destination.name(), size);
+            List<Outbox.Waiting> round = outbox.oldest(destination.name(), unbound.waiting(), size);
             Destination.Delivery delivery = destination.deliver(
                     round.stream().map(Outbox.Waiting::message).toList());
-            if (delivery.confirmed() > 0) {
-                outbox.remove(round.subList(0, delivery.confirmed()));
+            List<Outbox.Waiting> arrived = round.subList(0, delivery.confirmed()).stream()
+                    .filter(waiting ->
+                            !delivery.unbound().contains(waiting.message().routingKey()))
+                    .toList();
+            if (!arrived.isEmpty()) {
+                outbox.remove(arrived);
                 pause = Duration.ZERO;
             }
+            delivery.unbound().forEach(unbound::add);
             if (delivery.failure() != null) {
-                backOff(delivery.failure());
+                backOff(delivery.failure(), delivery.notBefore());
                 return false;
             }
             failures.clear();
-            stored.noteError(destination.name(), null);
+            stored.noteError(destination.name(), unbound.explanation());
             if (delivery.confirmed() == round.size() && round.size() < size) {
                 leaseFor(Duration.ZERO);
                 return true;
@@ -131,14 +143,21 @@ public final class Relay {
     }
 
     /**
-     * The lease keeps the other instances from trying meanwhile. It ends a second early, as one of them may reach a
-     * destination that this one cannot.
+     * The lease keeps the other instances from trying meanwhile. Unless the destination has asked for the pause, it ends a
+     * second early, as one of them may reach a destination that this one cannot. An address that is gone keeps no lease, so
+     * an instance with a new one can start at once.
      */
-    private void backOff(Outage failure) {
+    private void backOff(Outage failure, Duration notBefore) {
         pause = pause.isZero() ? RETRY : Collections.min(List.of(pause.multipliedBy(2), destination.longestPause()));
-        nextTry = Deadline.in(pause);
+        Duration jitter = Duration.ofMillis(ThreadLocalRandom.current().nextLong(pause.toMillis() / 5));
+        Duration wait = Collections.max(List.of(pause.minus(jitter), notBefore.plus(jitter)));
+        askedToWait = Deadline.in(notBefore);
+        nextTry = Deadline.in(wait);
         failures.report(failure);
-        leaseFor(pause.minus(RETRY));
+        leaseFor(
+                notBefore.equals(Destination.Delivery.GONE)
+                        ? Duration.ZERO
+                        : Collections.max(List.of(notBefore, wait.minus(RETRY))));
         stored.noteError(destination.name(), Explanations.plain(failure));
     }
 

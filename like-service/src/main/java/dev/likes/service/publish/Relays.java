@@ -5,6 +5,8 @@ import dev.likes.service.settings.LikeSettings;
 import dev.likes.service.store.Destinations;
 import dev.likes.service.store.Leases;
 import dev.likes.service.store.Outbox;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
@@ -22,7 +24,10 @@ public class Relays {
     /** What an operator is told of a broker that is down or hangs. */
     public static final String BROKER_SILENT = "RabbitMQ is not answering, so counts wait in the outbox";
 
+    static final String UNROUTABLE = "likes.outbox.unroutable";
+
     private final Optional<Broker> broker;
+    private final Counter unroutable;
     private final Map<String, Relay> byName = new TreeMap<>();
 
     Relays(
@@ -31,12 +36,21 @@ public class Relays {
             Outbox outbox,
             Leases leases,
             Destinations stored,
-            Clock clock) {
+            Clock clock,
+            MeterRegistry meters) {
         this.broker = broker;
+        this.unroutable = meters.counter(UNROUTABLE);
         Stream<Destination> webhooks = settings.webhooks().entrySet().stream()
                 .map(webhook -> new Webhook(webhook.getKey(), webhook.getValue(), clock));
         Stream.concat(broker.stream(), webhooks)
-                .forEach(destination -> byName.put(destination.name(), new Relay(destination, outbox, leases, stored)));
+                .forEach(destination -> byName.put(
+                        destination.name(),
+                        new Relay(
+                                destination,
+                                outbox,
+                                leases,
+                                stored,
+                                new UnboundKeys(destination.name(), outbox, unroutable))));
     }
 
     /** Says that the outbox may hold something. */
@@ -65,6 +79,6 @@ public class Relays {
 
     /** Messages that this instance dropped because no queue wanted them. */
     public long unroutable() {
-        return broker.map(Broker::unroutable).orElse(0L);
+        return (long) unroutable.count();
     }
 }

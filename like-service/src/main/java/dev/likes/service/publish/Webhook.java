@@ -1,56 +1,66 @@
 package dev.likes.service.publish;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
+import dev.likes.service.announce.MessageBodies;
 import dev.likes.service.batching.Deadline;
 import dev.likes.service.failure.Outage;
 import dev.likes.service.settings.WebhookSettings;
 import dev.likes.service.store.Outbox;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.security.GeneralSecurityException;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.Base64;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.CompletableFuture;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
+import java.util.Set;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An address that messages are posted to, one at a time, signed as Standard Webhooks specifies. The address may hold a
- * token, so no failure names it, or keeps a cause that might.
+ * An address that messages are posted to, one at a time, as Standard Webhooks specifies. The address may hold a token, so no
+ * failure names it, or keeps a cause that might.
  */
 final class Webhook implements Destination {
 
-    private static final Duration PATIENCE = Duration.ofSeconds(15);
-
-    /** No message is begun after this, so a delivery ends well within its lease. */
+    /** No request is begun after this, so a delivery ends well within its lease. */
     private static final Duration ROUND = Duration.ofSeconds(5);
 
-    /** A reply's body means nothing. It is read only so that the connection can be used again. */
-    private static final Duration BODY_PATIENCE = Duration.ofMillis(250);
-
-    private static final String HMAC = "HmacSHA256";
+    private static final Duration LONGEST_RETRY_AFTER = Duration.ofHours(1);
 
     private final String name;
-    private final URI address;
-    private final SecretKeySpec key;
+    private final SignedPosts posts;
     private final Clock clock;
-    private final HttpClient http = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .followRedirects(HttpClient.Redirect.NEVER)
-            .build();
+
+    /** What is left to send of the first message, which a round may end in the middle of. */
+    private final Deque<Part> parts = new ArrayDeque<>();
+
+    private Outbox.@Nullable Message begun;
+
+    /** A part's id follows from its entries, so it is the same in every try, unless an erasure has changed them. */
+    private record Part(String id, String body) {
+
+        List<Part> within(int bytes) {
+            List<String> bodies = MessageBodies.split(body, bytes);
+            return bodies.size() == 1
+                    ? List.of(this)
+                    : bodies.stream()
+                            .map(some -> new Part(
+                                    UUID.nameUUIDFromBytes((id + some).getBytes(UTF_8))
+                                            .toString(),
+                                    some))
+                            .toList();
+        }
+    }
 
     Webhook(String name, WebhookSettings settings, Clock clock) {
         this.name = name.toLowerCase(Locale.ROOT);
-        this.address = URI.create(settings.url());
-        this.key = new SecretKeySpec(settings.key(), HMAC);
+        this.posts = new SignedPosts(settings, clock);
         this.clock = clock;
     }
 
@@ -72,63 +82,74 @@ final class Webhook implements Destination {
     @Override
     public Delivery deliver(List<Outbox.Message> messages) {
         int confirmed = 0;
-        for (Deadline round = Deadline.in(ROUND); confirmed < messages.size() && !round.passed(); confirmed++) {
-            String trouble = post(messages.get(confirmed));
-            if (trouble != null) {
-                return new Delivery(
-                        confirmed,
-                        new Outage("The webhook " + name + " " + trouble + ", so its counts wait in the outbox", null));
+        for (Deadline round = Deadline.in(ROUND); confirmed < messages.size() && !round.passed(); ) {
+            Part part = nextPartOf(messages.get(confirmed));
+            HttpResponse.ResponseInfo reply;
+            try {
+                reply = posts.send(part.id(), part.body());
+            } catch (SignedPosts.NoReply silence) {
+                return failed(confirmed, String.valueOf(silence.getMessage()), Duration.ZERO);
+            }
+            if (reply.statusCode() / 100 == 2) {
+                parts.pop();
+                confirmed += parts.isEmpty() ? 1 : 0;
+            } else if (reply.statusCode() != 413 || !halveNextPart()) {
+                return refused(confirmed, reply);
             }
         }
         return new Delivery(confirmed, null);
     }
 
-    /** What went wrong, or null. */
-    private @Nullable String post(Outbox.Message message) {
-        var outcome = new CompletableFuture<Object>();
-        var exchange = http.sendAsync(requestFor(message), reply -> {
-            outcome.complete(reply.statusCode());
-            return HttpResponse.BodySubscribers.discarding();
-        });
+    /** A stored message may be larger than those that are written today. */
+    private Part nextPartOf(Outbox.Message message) {
+        if (parts.isEmpty() || !message.equals(begun)) {
+            begun = message;
+            parts.clear();
+            parts.addAll(new Part(message.messageId(), message.body()).within(MessageBodies.MOST_BYTES));
+        }
+        return parts.element();
+    }
+
+    /** Returns false if it has only one entry. */
+    private boolean halveNextPart() {
+        Part part = parts.pop();
+        List<Part> smaller = part.within(part.body().length() / 2);
+        for (int i = smaller.size() - 1; i >= 0; i--) {
+            parts.push(smaller.get(i));
+        }
+        return smaller.size() > 1;
+    }
+
+    private Delivery refused(int confirmed, HttpResponse.ResponseInfo reply) {
+        String answer = "answers with HTTP " + reply.statusCode();
+        if (reply.statusCode() == 410) {
+            return failed(
+                    confirmed,
+                    answer + " Gone, and is not tried again until the instances are restarted",
+                    Delivery.GONE);
+        }
+        Duration asked =
+                reply.headers().firstValue("Retry-After").map(this::retryAfter).orElse(Duration.ZERO);
+        return failed(
+                confirmed,
+                asked.isZero() ? answer : answer + " and asks for a pause of " + asked.toSeconds() + " s",
+                asked);
+    }
+
+    private Duration retryAfter(String value) {
         try {
-            var ended = exchange.handle((reply, failure) -> failure == null || outcome.complete(failure));
-            Object result = Deadline.in(PATIENCE).poll(outcome);
-            if (result instanceof Integer status) {
-                Deadline.in(BODY_PATIENCE).poll(ended);
-                return status / 100 == 2 ? null : "answers with HTTP " + status;
-            }
-            return result instanceof Throwable failure
-                    ? "cannot be reached ("
-                            + requireNonNullElse(failure.getCause(), failure)
-                                    .getClass()
-                                    .getSimpleName() + ")"
-                    : "does not answer within " + PATIENCE.toSeconds() + " s";
-        } finally {
-            exchange.cancel(true);
+            Duration asked = value.matches("\\d{1,18}")
+                    ? Duration.ofSeconds(Long.parseLong(value))
+                    : Duration.between(
+                            clock.instant(), DateTimeFormatter.RFC_1123_DATE_TIME.parse(value, Instant::from));
+            return asked.isNegative() ? Duration.ZERO : Collections.min(List.of(asked, LONGEST_RETRY_AFTER));
+        } catch (DateTimeParseException malformed) {
+            return Duration.ZERO;
         }
     }
 
-    private HttpRequest requestFor(Outbox.Message message) {
-        String timestamp = Long.toString(clock.instant().getEpochSecond());
-        return HttpRequest.newBuilder(address)
-                .header("Content-Type", "application/json")
-                .header("User-Agent", "like-service")
-                .header("webhook-id", message.messageId())
-                .header("webhook-timestamp", timestamp)
-                .header(
-                        "webhook-signature",
-                        "v1," + sign(String.join(".", message.messageId(), timestamp, message.body())))
-                .POST(HttpRequest.BodyPublishers.ofString(message.body()))
-                .build();
-    }
-
-    private String sign(String text) {
-        try {
-            Mac mac = Mac.getInstance(HMAC);
-            mac.init(key);
-            return Base64.getEncoder().encodeToString(mac.doFinal(text.getBytes(UTF_8)));
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("Every Java platform has " + HMAC, e);
-        }
+    private Delivery failed(int confirmed, String trouble, Duration notBefore) {
+        var failure = new Outage("The webhook " + name + " " + trouble + ", so its counts wait in the outbox", null);
+        return new Delivery(confirmed, failure, Set.of(), notBefore);
     }
 }

@@ -1,6 +1,7 @@
 package dev.likes.service.schedule;
 
 import dev.likes.service.batching.Batcher;
+import dev.likes.service.cache.Durabilities;
 import dev.likes.service.cache.Journal;
 import dev.likes.service.cache.PartitionClosed;
 import dev.likes.service.cache.PartitionStats;
@@ -10,6 +11,7 @@ import dev.likes.service.failure.FailureLog;
 import dev.likes.service.failure.Reason;
 import dev.likes.service.failure.Refusal;
 import dev.likes.service.flush.FlushCoordinator;
+import dev.likes.service.model.BizType;
 import dev.likes.service.model.Partition;
 import dev.likes.service.recovery.Recoveries;
 import dev.likes.service.settings.LikeSettings;
@@ -31,6 +33,7 @@ class Housekeeper {
     private final FlushCoordinator flushes;
     private final Recoveries recoveries;
     private final Sweeper sweeper;
+    private final Durabilities durabilities;
     private final long softLimit;
     private final FailureLog failures =
             new FailureLog(LoggerFactory.getLogger(Housekeeper.class), "Looking after Redis");
@@ -47,12 +50,14 @@ class Housekeeper {
             FlushCoordinator flushes,
             Recoveries recoveries,
             Sweeper sweeper,
+            Durabilities durabilities,
             LikeSettings settings) {
         this.journal = journal;
         this.touched = touched;
         this.flushes = flushes;
         this.recoveries = recoveries;
         this.sweeper = sweeper;
+        this.durabilities = durabilities;
         this.softLimit = settings.backlog().softLimit();
     }
 
@@ -71,8 +76,11 @@ class Housekeeper {
         PartitionStats stats = inspectOrClose(partition);
         boolean crowded = partition.eachReaction().stream()
                 .anyMatch(each -> sweeper.isCrowded(each, each.equals(partition) ? stats : journal.inspect(each)));
+        // Such a backlog may have been acknowledged before Redis's append-only file was switched off.
+        boolean exposed = partition.type().durability() == BizType.Durability.AUTO
+                && durabilities.of(partition) == BizType.Durability.WRITE_THROUGH;
         if (stats.backlog() >= softLimit
-                || (stats.backlog() > 0 && crowded)
+                || (stats.backlog() > 0 && (crowded || exposed))
                 || flushes.lastFailure(partition) != null) {
             flushes.start(partition);
         }

@@ -105,7 +105,8 @@ public record LikeSettings(
             @DefaultValue("30m") Duration idle,
             @DefaultValue("1000000") long maxItems,
             @DefaultValue("64MB") DataSize localSize,
-            @DefaultValue("false") boolean abandonUnflushed) {
+            @DefaultValue("false") boolean abandonUnflushed,
+            @DefaultValue("false") boolean trustEvictionPolicy) {
         public Cache {
             Checks.require(
                     keyPrefix.matches("[A-Za-z0-9_.:-]{1,64}"), "cache.key-prefix", "must match [A-Za-z0-9_.:-]{1,64}");

@@ -4,8 +4,10 @@ import dev.likes.service.model.BizType.Access;
 import dev.likes.service.model.BizType.Durability;
 import dev.likes.service.model.BizType.Events;
 import dev.likes.service.model.IdKind;
+import dev.likes.service.model.Rules;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -13,21 +15,34 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /** The settings under {@code likes.types.<name>}. */
 public record TypeSettings(
-        @DefaultValue("write-behind") Durability durability,
+        @DefaultValue("auto") Durability durability,
         @DefaultValue("merged") Events events,
         @DefaultValue("") String routingKey,
         @DefaultValue("public") Access access,
         @DefaultValue("false") boolean publicLikers,
+        @DefaultValue List<String> publicReactions,
+        @Nullable Boolean publicRankings,
         @DefaultValue("1") int partitions,
         @DefaultValue("number") IdKind ids,
         @DefaultValue List<String> reactions,
+        @DefaultValue List<String> retiredReactions,
         @DefaultValue("true") boolean exclusive,
+        @DefaultValue("false") boolean endExclusive,
         @DefaultValue List<Duration> rankingWindows,
         @Nullable Duration flushInterval) {
     static final String NAME = "[A-Za-z][A-Za-z0-9_-]{0,31}";
 
     public String routingKeyFor(String name) {
         return routingKey.isEmpty() ? name + ".times.changed" : routingKey;
+    }
+
+    public Rules rules() {
+        List<String> first = reactions.isEmpty() ? List.of(Rules.THE_LIKE) : reactions.subList(0, 1);
+        return new Rules(
+                access,
+                publicRankings != null ? publicRankings : ids == IdKind.NUMBER,
+                !publicLikers ? List.of() : publicReactions.isEmpty() ? first : publicReactions,
+                retiredReactions);
     }
 
     void check(String name) {
@@ -46,6 +61,11 @@ public record TypeSettings(
             Checks.require(
                     seen.add(reaction), setting + ".reactions", "has '" + reaction + "' twice; names ignore case");
         }
+        Map.of(".public-reactions", publicReactions, ".retired-reactions", retiredReactions)
+                .forEach((list, names) -> names.forEach(reaction -> Checks.require(
+                        seen.contains(reaction),
+                        setting + list,
+                        "has '" + reaction + "', which is not among likes." + setting + ".reactions")));
         Checks.require(
                 rankingWindows.size() <= 4
                         && Set.copyOf(rankingWindows).size() == rankingWindows.size()

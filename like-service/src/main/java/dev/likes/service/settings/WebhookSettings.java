@@ -10,18 +10,19 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * The settings under {@code likes.webhooks.<name>}. An address often holds a token, so no message repeats it either.
  *
+ * @param secret more than one while it is being changed
  * @param types none means all
  */
 public record WebhookSettings(
         @DefaultValue("") String url,
-        @DefaultValue("") String secret,
+        @DefaultValue List<String> secret,
         @DefaultValue List<String> types) {
 
     private static final String SECRET_START = "whsec_";
 
     /** The bytes that sign its messages. */
-    public byte[] key() {
-        return Base64.getDecoder().decode(secret.substring(SECRET_START.length()));
+    public List<byte[]> keys() {
+        return secret.stream().map(WebhookSettings::keyOf).toList();
     }
 
     void check(String name, Set<String> declaredTypes) {
@@ -31,11 +32,15 @@ public record WebhookSettings(
                 setting,
                 "needs a name that matches " + TypeSettings.NAME + ", other than " + RabbitSettings.NAME);
         Checks.require(
+                !url.matches("https?://[^/?#@]*_[^/?#@]*([/?#].*)?"),
+                setting + ".url",
+                "has an underscore in its host name, which Java's HTTP client cannot call; give that host a name with a hyphen");
+        Checks.require(
                 isUrl(),
                 setting + ".url",
                 "must be an http or https URL, with a valid host and port, and without a user or a password");
         Checks.require(
-                isSecret(),
+                !secret.isEmpty() && secret.stream().allMatch(WebhookSettings::isSecret),
                 setting + ".secret",
                 "must be whsec_ and then 24 to 64 bytes in base64, as from: echo whsec_$(openssl rand -base64 32)");
         types.forEach(type -> Checks.require(
@@ -57,10 +62,14 @@ public record WebhookSettings(
         }
     }
 
-    private boolean isSecret() {
+    private static boolean isSecret(String secret) {
         return secret.matches(SECRET_START + "([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}(==)?|[A-Za-z0-9+/]{3}=?)?")
-                && key().length >= 24
-                && key().length <= 64;
+                && keyOf(secret).length >= 24
+                && keyOf(secret).length <= 64;
+    }
+
+    private static byte[] keyOf(String secret) {
+        return Base64.getDecoder().decode(secret.substring(SECRET_START.length()));
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.likes.service.failure.Refusal;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Partition;
 import dev.likes.service.model.Reactions;
+import dev.likes.service.model.Rules;
 import dev.likes.service.settings.LikeSettings;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -52,15 +53,14 @@ public class BizTypes {
                     type.durability(),
                     type.events(),
                     entry.routingKey(),
-                    type.access(),
-                    type.publicLikers(),
+                    type.rules(),
                     type.ids(),
                     reactionsOf(id, entry),
                     Reactions.FIRST));
         });
         asInSettings.forEach(type -> byLowerName.put(lower(type.name()), type));
         if (byLowerName.isEmpty()) {
-            log.warn("Nothing can be liked yet: declare a type, as in likes.types.article.durability=write-behind");
+            log.warn("Nothing can be liked yet: declare a type, as in likes.types.article.access=public");
         }
     }
 
@@ -103,11 +103,10 @@ public class BizTypes {
                                     entry.id(),
                                     entry.name(),
                                     partitions,
-                                    BizType.Durability.WRITE_BEHIND,
+                                    BizType.Durability.AUTO,
                                     entry.events(),
                                     entry.routingKey(),
-                                    BizType.Access.SERVICES,
-                                    false,
+                                    Rules.SERVICES_ONLY,
                                     entry.ids(),
                                     reactions,
                                     Reactions.FIRST);

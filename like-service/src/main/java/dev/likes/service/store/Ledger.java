@@ -28,6 +28,8 @@ public interface Ledger {
         /** Adds these names, and takes the doom off those that exist. An existing name keeps its text. */
         void saveNames(int scope, Map<Long, String> names);
 
+        void deleteName(int scope, long id);
+
         /** The partition's state when it was locked. */
         PartitionState state();
 
@@ -48,6 +50,8 @@ public interface Ledger {
         Map<Long, ItemCount> counts(Collection<Long> items);
 
         void saveCounts(Collection<ItemCount> counts);
+
+        void deleteCount(long item);
 
         /** The type's windows, in any phase. */
         List<Window> windows();

@@ -2,6 +2,8 @@ package dev.likes.service.store;
 
 import dev.likes.service.settings.RabbitSettings;
 import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** Messages that were committed with their counts, and wait for their destination. */
 public interface Outbox {
@@ -19,7 +21,18 @@ public interface Outbox {
     record Waiting(String key, Message message) {}
 
     /** The first messages that remain. There is no cursor, as messages of different partitions commit out of order. */
-    List<Waiting> oldest(String destination, int limit);
+    default List<Waiting> oldest(String destination, int limit) {
+        return oldest(destination, Set.of(), limit);
+    }
+
+    /** The same, without the messages that have one of these routing keys. */
+    List<Waiting> oldest(String destination, Set<String> exceptKeys, int limit);
+
+    /** Some of a routing key's messages that come before its newest {@code kept}. */
+    List<Waiting> surplus(String destination, String routingKey, int kept, int limit);
+
+    /** Rewrites each body that has this text, in any destination. It reads through the whole outbox. */
+    void edit(String text, UnaryOperator<String> edit);
 
     /** One or more, all of one destination. */
     void remove(List<Waiting> confirmed);

@@ -13,19 +13,32 @@ public interface Trends {
     /** Reads one reaction's trends, inside a transaction or outside of one. Items that have none are left out. */
     interface Reader {
 
-        Map<Long, Trend> storedTrends(Window window, Collection<Long> items);
+        Map<Long, Stored> storedTrends(Window window, Collection<Long> items);
 
         /** What they should be: the records from the window's first bucket on. It reads all of those. */
         Map<Long, Trend> countedTrends(Window window, Collection<Long> items);
     }
 
-    /** A trend, and the sum under which it is indexed. */
-    record Leader(Trend trend, long storedLikes) {}
+    /** A trend, with the sum and the first bucket under which the store finds it. */
+    record Stored(Trend trend, long likes, long oldest) {
+
+        public static Trend trendIn(Map<Long, Stored> some, long item) {
+            Stored stored = some.get(item);
+            return stored == null ? Trend.none(item) : stored.trend();
+        }
+
+        /** It is not, after an edit by hand. */
+        public boolean isFiledRight() {
+            return !trend.isEmpty()
+                    && likes == trend.likes()
+                    && oldest == trend.buckets().firstKey();
+        }
+    }
 
     Reader reader(BizType type);
 
     /** The highest stored sums; among equals, the higher id first. */
-    List<Leader> top(BizType type, Window window, int limit);
+    List<Stored> top(BizType type, Window window, int limit);
 
     /** The next items, by id, that have a bucket before this one. */
     List<Long> olderThan(BizType type, Window window, long bucket, long afterBizId, int limit);

@@ -2,7 +2,6 @@ package dev.likes.service.transfer;
 
 import dev.likes.service.failure.Reason;
 import dev.likes.service.failure.Refusal;
-import dev.likes.service.model.BizType;
 import dev.likes.service.transfer.Header.Column;
 import java.util.EnumMap;
 import java.util.List;
@@ -10,19 +9,24 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a file's header may call each column. Names ignore case, spaces, hyphens and underscores.
  *
  * @param given another system's names, which take the place of the usual ones
- * @param withReactions for a type without reactions, a reaction column is one of those that are ignored
+ * @param hasHeader without one, the given names are places from 1
  */
-record ColumnNames(Map<Column, String> given, boolean withReactions) {
+record ColumnNames(Map<Column, String> given, boolean hasHeader) {
+
+    static final ColumnNames USUAL = new ColumnNames(Map.of(), true);
+
+    private static final String PLACE = "[1-9]\\d{0,3}";
 
     private static final Pattern NOISE = Pattern.compile("[\\s\\p{Z}\\u200B\\uFEFF_`\"-]");
 
-    /** From text such as {@code biz_id:movieId,liked_at:timestamp}, which may be empty. */
-    static ColumnNames parse(String text, BizType type) {
+    /** From text such as {@code biz_id:movieId,liked_at:timestamp}, which may be empty. {@code header} is null if the caller has not said. */
+    static ColumnNames parse(String text, @Nullable Boolean header) {
         Map<Column, String> given = new EnumMap<>(Column.class);
         for (String pair : text.isBlank() ? new String[0] : text.split(",", -1)) {
             String[] sides = pair.split(":", 2);
@@ -41,12 +45,22 @@ record ColumnNames(Map<Column, String> given, boolean withReactions) {
                 throw new Refusal(Reason.INVALID_REQUEST, "columns names a column twice, at " + Refusal.quote(pair));
             }
         }
-        if (given.containsKey(Column.REACTION) && type.reactions().isEmpty()) {
+        var columns = new ColumnNames(given, header == null || header);
+        long places =
+                given.values().stream().filter(name -> name.matches(PLACE)).count();
+        // A row of data with those numbers would pass for the header.
+        if (header == null && places > 0) {
             throw new Refusal(
                     Reason.INVALID_REQUEST,
-                    "columns names a reaction column, but " + type.name() + " has no reactions");
+                    "columns has a number; add header=false if it is a place, or header=true if it is a name");
         }
-        return new ColumnNames(given, !type.reactions().isEmpty());
+        if (!columns.hasHeader()
+                && (places < given.size() || !given.keySet().containsAll(List.of(Column.BIZ_ID, Column.USER_ID)))) {
+            throw new Refusal(
+                    Reason.INVALID_REQUEST,
+                    "With header=false, columns must give places from 1, as in biz_id:2,user_id:3");
+        }
+        return columns;
     }
 
     /** A name without what is ignored in it. */
@@ -56,9 +70,7 @@ record ColumnNames(Map<Column, String> given, boolean withReactions) {
 
     /** The column's plain names, the preferred one first. */
     List<String> spellings(Column column) {
-        if (column == Column.REACTION && !withReactions) {
-            return List.of();
-        }
+
         String name = given.get(column);
         return name != null
                 ? List.of(plain(name))

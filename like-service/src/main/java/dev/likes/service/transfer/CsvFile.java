@@ -11,22 +11,19 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
-/** An uploaded table: finds its separator and header, and hands over the rows below it. */
+/** An uploaded table: hands over the rows below its header. */
 final class CsvFile {
 
     static final int MAX_ROW_CHARACTERS = 64 * 1024;
-    private static final int HEADER_WITHIN_LINES = 20;
-    private static final List<Character> SEPARATORS = List.of(',', '\t', ';', '|');
 
     /** A character has up to three bytes. */
-    private static final int HEADER_WITHIN_BYTES = HEADER_WITHIN_LINES * MAX_ROW_CHARACTERS * 3;
+    private static final int HEADER_WITHIN_BYTES = Layout.ROWS_SEEN * MAX_ROW_CHARACTERS * 3;
 
     /** The parser holds a value as it is written, with its quotes doubled, and reads ahead of it. */
     private static final int BUFFER_CHARACTERS = 3 * MAX_ROW_CHARACTERS;
@@ -34,14 +31,11 @@ final class CsvFile {
     private final InputStream body;
     private final Layout layout;
 
-    private record Layout(char separator, Header header, long line) {}
-
     /** Reads only the beginning, and refuses a file that lacks the needed columns. */
-    CsvFile(InputStream upload, ColumnNames columns) throws IOException {
+    CsvFile(InputStream upload, ColumnNames columns, BiPredicate<Header, List<String>> isARow) throws IOException {
         byte[] start = upload.readNBytes(HEADER_WITHIN_BYTES);
         this.body = new SequenceInputStream(new ByteArrayInputStream(start), upload);
-        this.layout = layoutOf(start, columns);
-        layout.header().requireNoRepeats();
+        this.layout = Layout.of(start, columns, isARow);
     }
 
     Header header() {
@@ -93,50 +87,14 @@ final class CsvFile {
         return List.of(text.split(Pattern.quote(String.valueOf(layout.separator())), -1));
     }
 
-    private static Layout layoutOf(byte[] start, ColumnNames columns) throws IOException {
-        List<Layout> candidates = new ArrayList<>();
-        for (char separator : SEPARATORS) {
-            try (CsvReader<CsvRecord> reader =
-                    format(separator).build(withinLimits(), new ByteArrayInputStream(start))) {
-                reader.stream()
-                        .limit(HEADER_WITHIN_LINES)
-                        .forEach(row -> candidates.add(new Layout(
-                                separator, new Header(row.getFields(), columns), row.getStartingLineNumber())));
-            } catch (CsvParseException notThisSeparator) {
-                // Its rows so far are still candidates.
-            }
-        }
-        Layout best = candidates.stream()
-                .min(Comparator.comparingInt((Layout candidate) ->
-                                candidate.header().missing().size())
-                        .thenComparingLong(Layout::line))
-                .orElseThrow(() -> new Refusal(
-                        Reason.INVALID_FILE,
-                        "The file is empty, or its first row is longer than " + MAX_ROW_CHARACTERS
-                                + " characters; it needs a header with the columns biz_id and user_id"));
-        if (!best.header().missing().isEmpty()) {
-            throw new Refusal(
-                    Reason.INVALID_FILE,
-                    "The file lacks " + String.join(" and ", best.header().missing())
-                            + ". It must be CSV text, with a header among its first "
-                            + HEADER_WITHIN_LINES
-                            + " rows that names biz_id and user_id, or what columns= gives for them; line "
-                            + best.line() + " is "
-                            + Refusal.quote(String.join(
-                                    String.valueOf(best.separator()),
-                                    best.header().names())));
-        }
-        return best;
-    }
-
-    private static CsvRecordHandler withinLimits() {
+    static CsvRecordHandler withinLimits() {
         return CsvRecordHandler.of(limits -> limits.maxFields(MAX_ROW_CHARACTERS + 1)
                 .maxFieldSize(MAX_ROW_CHARACTERS)
                 .maxRecordSize(MAX_ROW_CHARACTERS));
     }
 
     @SuppressWarnings("removal") // nothing else reads an unquoted dump's text such as: "Hello" she said
-    private static CsvReader.CsvReaderBuilder format(char separator) {
+    static CsvReader.CsvReaderBuilder format(char separator) {
         return CsvReader.builder()
                 .fieldSeparator(separator)
                 .detectBomHeader(true)

@@ -4,8 +4,14 @@ import dev.likes.service.failure.Reason;
 import dev.likes.service.failure.Refusal;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Change;
+import dev.likes.service.model.Holdings;
+import dev.likes.service.model.LikeKey;
 import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 
 /** How two dumps of another system differ, in likes. */
 record Difference(long before, long after, long additions, long removals) {
@@ -20,23 +26,22 @@ record Difference(long before, long after, long additions, long removals) {
         long additions = 0;
         long removals = 0;
         for (Spool.Slice slice : Spool.slicesOf(earlier, later)) {
-            var old = new Holdings(type);
-            var now = new Holdings(type);
-            earlier.forEachIn(slice, old::apply);
-            later.forEachIn(slice, now::apply);
-            before += old.all().size();
-            after += now.all().size();
-            for (Change like : old.all()) {
-                if (!isAmong(like, now)) {
-                    changes.add(new Change(like.key(), false, Change.NOW, like.cause()).ofReaction(like.reaction()));
-                    removals++;
-                }
-            }
-            for (Change like : now.all()) {
-                if (!isAmong(like, old)) {
-                    changes.add(like);
-                    additions++;
-                }
+            Map<LikeKey, List<Change>> oldRows = LatestRows.in(earlier, slice);
+            Map<LikeKey, List<Change>> newRows = LatestRows.in(later, slice);
+            Set<LikeKey> keys = new HashSet<>(oldRows.keySet());
+            keys.addAll(newRows.keySet());
+            for (LikeKey key : keys) {
+                Holdings old = Holdings.NONE.after(oldRows.getOrDefault(key, List.of()), type.reactions());
+                Holdings now = Holdings.NONE.after(newRows.getOrDefault(key, List.of()), type.reactions());
+                List<Change> gone = old.without(now);
+                List<Change> given = now.without(old);
+                // A removal has the time of its like, so it spares one that was given here since.
+                gone.forEach(like -> changes.add(like.takenBack()));
+                given.forEach(changes::add);
+                before += old.held().size();
+                after += now.held().size();
+                removals += gone.size();
+                additions += given.size();
             }
         }
         return new Difference(before, after, additions, removals);
@@ -53,10 +58,5 @@ record Difference(long before, long after, long additions, long removals) {
                             + ". The later dump may have broken off; if it is whole, repeat with max-removals="
                             + removals);
         }
-    }
-
-    private static boolean isAmong(Change like, Holdings others) {
-        Change other = others.sameAs(like);
-        return other != null && (other.at() == like.at() || other.at() == Change.NOW || like.at() == Change.NOW);
     }
 }

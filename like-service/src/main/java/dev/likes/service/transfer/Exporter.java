@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
 import dev.likes.service.batching.Deadline;
 import dev.likes.service.flush.FlushCoordinator;
 import dev.likes.service.ids.Names;
@@ -26,6 +27,14 @@ import org.springframework.stereotype.Component;
 class Exporter {
     private static final int ROWS_PER_STEP = 5000;
 
+    /** Some spreadsheets split at commas and semicolons alike. */
+    private static final QuoteStrategy SEMICOLONS = new QuoteStrategy() {
+        @Override
+        public boolean quoteValue(int line, int field, String value) {
+            return value.indexOf(';') >= 0;
+        }
+    };
+
     private final Records records;
     private final NameTable.Reader names;
     private final FlushCoordinator flushes;
@@ -42,7 +51,10 @@ class Exporter {
     void run(BizType type, OutputStream out) throws IOException {
         try (var progress = operations.begin("export", type, "rows")) {
             flushes.flush(type.allPartitions(), Deadline.forOperation());
-            CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
+            CsvWriter csv = CsvWriter.builder()
+                    .lineDelimiter(LineDelimiter.LF)
+                    .quoteStrategy(SEMICOLONS)
+                    .build(out);
             int columns = type.reactions().isEmpty() ? 3 : 4;
             csv.writeRecord(List.of("biz_id", "user_id", "liked_at", "reaction").subList(0, columns));
             for (BizType reaction : type.eachReaction()) {
@@ -70,7 +82,7 @@ class Exporter {
                                 .map(Like::key)
                                 .toList())
                 .keySet();
-        String name = requireNonNullElse(reaction.reactions().nameOf(reaction.reaction()), "");
+        String name = requireNonNullElse(reaction.reactionName(), "");
         return likes.stream()
                 .filter(like -> users.has(like.userId()) || namelessButStored.contains(like.key()))
                 .map(like -> List.of(

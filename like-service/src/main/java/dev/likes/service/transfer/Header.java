@@ -55,6 +55,12 @@ final class Header {
         }
     }
 
+    /** For a file without one: each column is named by its place. */
+    static Header ofPlaces(int width, ColumnNames wanted) {
+        return new Header(
+                IntStream.rangeClosed(1, width).mapToObj(Integer::toString).toList(), wanted);
+    }
+
     /** Which of the needed columns it lacks. */
     List<String> missing() {
         return Stream.of(Column.values())
@@ -74,13 +80,22 @@ final class Header {
         }
     }
 
+    void requireFor(Column column, String option, ValuePairs values) {
+        if (!values.isEmpty() && !has(column)) {
+            throw new Refusal(
+                    Reason.INVALID_FILE,
+                    option + "= is given, but the file has no " + column.label() + " column; name it with columns="
+                            + column.label() + ":…");
+        }
+    }
+
     boolean has(Column column) {
         return places.containsKey(column);
     }
 
     /** The column's name as the file spells it. */
     String name(Column column) {
-        return has(column) ? names.get(requireNonNull(places.get(column))) : "";
+        return has(column) ? (wanted.hasHeader() ? "" : "column ") + names.get(requireNonNull(places.get(column))) : "";
     }
 
     /** The column's cleaned value in this row; empty if the file has no such column. */
@@ -115,7 +130,8 @@ final class Header {
         boolean overflows = row.size() > names.size()
                 && !row.subList(names.size(), row.size()).stream().allMatch(String::isBlank);
         if (overflows || row.size() < named) {
-            throw new BadValue("The row has " + row.size() + " values, but the header has " + named);
+            throw new BadValue("The row has " + row.size() + " values, but "
+                    + (wanted.hasHeader() ? "the header has " : "most rows have ") + named);
         }
     }
 

@@ -5,26 +5,32 @@ import dev.likes.service.failure.Refusal;
 import dev.likes.service.model.BizType;
 import java.time.DateTimeException;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Map;
 
 /** How to read a file, and whether to change anything. */
-record ImportOptions(ZoneId zone, Dates.Order dateOrder, ColumnNames columns, ReactionNames reactions, boolean dryRun) {
+record ImportOptions(
+        ZoneId zone,
+        Dates.Order dateOrder,
+        ColumnNames columns,
+        TypeNames types,
+        ValuePairs reactions,
+        boolean dryRun) {
 
-    /** From a request's query. */
-    static ImportOptions of(BizType type, Map<String, String[]> query) {
-        // Ignoring a misspelled dry-run would change what the caller only meant to look at.
-        query.keySet().stream()
-                .filter(name -> !name.equals("dry-run") && name.matches("(?i)dry[-_. ]?run"))
-                .findFirst()
-                .ifPresent(name -> {
-                    throw new Refusal(Reason.INVALID_REQUEST, "Write " + Refusal.quote(name) + " as dry-run");
-                });
+    /**
+     * From a request's query.
+     *
+     * @param declared the names of all types
+     */
+    static ImportOptions of(BizType type, List<String> declared, Map<String, String[]> query) {
         return new ImportOptions(
                 zoneOf(value(query, "zone", "")),
                 orderOf(value(query, "date-order", "")),
-                ColumnNames.parse(value(query, "columns", ""), type),
-                new ReactionNames(type, value(query, "reactions", "")),
-                dryRunOf(value(query, "dry-run", "false")));
+                ColumnNames.parse(
+                        value(query, "columns", ""), query.containsKey("header") ? flag(query, "header") : null),
+                new TypeNames(type, declared, ValuePairs.parse("types", value(query, "types", ""), declared)),
+                ValuePairs.parse("reactions", value(query, "reactions", ""), ReactionNames.of(type)),
+                flag(query, "dry-run"));
     }
 
     private static String value(Map<String, String[]> query, String name, String ifAbsent) {
@@ -49,9 +55,10 @@ record ImportOptions(ZoneId zone, Dates.Order dateOrder, ColumnNames columns, Re
         };
     }
 
-    private static boolean dryRunOf(String flag) {
+    private static boolean flag(Map<String, String[]> query, String name) {
+        String flag = value(query, name, "false");
         if (!flag.matches("(?i)true|false")) {
-            throw wrong("dry-run", "true or false", flag);
+            throw wrong(name, "true or false", flag);
         }
         return Boolean.parseBoolean(flag);
     }

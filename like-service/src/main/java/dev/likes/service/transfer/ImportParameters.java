@@ -28,14 +28,24 @@ import java.lang.annotation.Target;
 @Parameter(
         name = "columns",
         in = ParameterIn.QUERY,
-        description = "What the file calls the columns",
+        description = "What the file calls the columns; without a header, their places from 1",
         example = "biz_id:biz_id,user_id:user_id",
         schema = @Schema(type = "string"))
 @Parameter(
         name = "reactions",
         in = ParameterIn.QUERY,
-        description = "What the values of the reaction column mean, as in 1:up,-1:down",
+        description = "What the values of the reaction column mean, as in 1:up,-1:down,0:skip",
         schema = @Schema(type = "string"))
+@Parameter(
+        name = "types",
+        in = ParameterIn.QUERY,
+        description = "What the values of the type column mean, as in Post:article,Video:skip",
+        schema = @Schema(type = "string"))
+@Parameter(
+        name = "header",
+        in = ParameterIn.QUERY,
+        description = "False for a file whose first row is data",
+        schema = @Schema(type = "boolean"))
 @Parameter(
         name = "dry-run",
         in = ParameterIn.QUERY,

@@ -1,10 +1,9 @@
 package dev.likes.service.transfer;
 
-import dev.likes.service.batching.Chunks;
 import dev.likes.service.failure.Reason;
 import dev.likes.service.failure.Refusal;
 import dev.likes.service.ids.IdReader;
-import dev.likes.service.like.BulkChanges;
+import dev.likes.service.like.DatedChanges;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Change;
 import dev.likes.service.monitor.Operations;
@@ -14,6 +13,7 @@ import java.time.Clock;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
 import org.springframework.stereotype.Component;
 
 /** Reads a file whole, or two dumps, then sends the changes the ordinary way of a like. */
@@ -23,19 +23,15 @@ class Importer {
     /** Each holds a window of rows in the heap, and its file on disk. */
     private static final int AT_ONCE = 2;
 
-    private static final int ROWS_PER_STEP = 5000;
-
-    private final BulkChanges bulk;
-    private final DryRun dryRun;
+    private final DatedChanges dated;
     private final IdReader ids;
     private final Operations operations;
     private final Clock clock;
     private final Semaphore places = new Semaphore(AT_ONCE);
 
-    Importer(BulkChanges bulk, DryRun dryRun, IdReader ids, Operations operations, Clock clock) {
+    Importer(DatedChanges dated, IdReader ids, Operations operations, Clock clock) {
         this.ids = ids;
-        this.bulk = bulk;
-        this.dryRun = dryRun;
+        this.dated = dated;
         this.operations = operations;
         this.clock = clock;
     }
@@ -50,31 +46,51 @@ class Importer {
             long rejected,
             List<RowReader.Rejection> rejectedRows) {}
 
+    /** What the operator lets a catch-up do that it would refuse by itself. */
+    record Allowed(OptionalLong maxRemovals, boolean unknownClicks) {}
+
     RowReader.Report run(BizType type, InputStream upload, ImportOptions options) throws IOException {
         takePlace();
         try (var progress = operations.begin("import", type, "rows read");
-                var changes = spoolFor(options)) {
-            RowReader rows = read(type, upload, options, changes, progress);
-            return rows.report(apply(type, changes, options, progress));
+                var file = Spool.byLike();
+                var changes = Spool.byItem()) {
+            RowReader rows = read(type, upload, options, file, progress);
+            for (Spool.Slice slice : Spool.slicesOf(file)) {
+                LatestRows.in(file, slice).values().forEach(ofLike -> ofLike.forEach(changes::add));
+            }
+            // A type that announces nothing may be at the first step of a migration.
+            if (!options.dryRun() && type.events() == BizType.Events.NONE) {
+                dated.expectCatchUp(type);
+            }
+            DatedChanges.Run run = dated.begin(type, options.dryRun());
+            send(changes, run::apply, options, progress);
+            return rows.report(run.finish(), file.size());
         } finally {
             places.release();
         }
     }
 
     /** Applies what has happened in another system between two of its dumps, and leaves all other likes alone. */
-    CaughtUp catchUp(
-            BizType type, DumpUpload earlier, DumpUpload later, OptionalLong maxRemovals, ImportOptions options)
+    CaughtUp catchUp(BizType type, DumpUpload earlier, DumpUpload later, Allowed allowed, ImportOptions options)
             throws IOException {
         takePlace();
         try (var progress = operations.begin("catch-up", type, "rows read");
                 var before = Spool.byLike();
                 var after = Spool.byLike();
-                var changes = spoolFor(options)) {
+                var changes = Spool.byItem()) {
             RowReader earlierRows = readDump("earlier", type, earlier, options, before, progress);
             requireNoRejections(readDump("later", type, later, options, after, progress));
             Difference difference = Difference.between(type, before, after, changes);
-            difference.requireFewRemovals(maxRemovals);
-            RowReader.Report report = earlierRows.report(apply(type, changes, options, progress));
+            difference.requireFewRemovals(allowed.maxRemovals());
+            if (!allowed.unknownClicks()) {
+                requireKnownClicks(type);
+            }
+            if (!options.dryRun()) {
+                dated.expectCatchUp(type);
+            }
+            DatedChanges.Run run = dated.begin(type, options.dryRun());
+            send(changes, run::catchUp, options, progress);
+            RowReader.Report report = earlierRows.report(run.finish(), changes.size());
             return new CaughtUp(
                     difference.before(),
                     difference.after(),
@@ -88,33 +104,30 @@ class Importer {
         }
     }
 
+    private void requireKnownClicks(BizType type) {
+        if (type.events() == BizType.Events.NONE && !dated.expectsCatchUp(type)) {
+            throw new Refusal(
+                    Reason.INVALID_REQUEST,
+                    "This catch-up could undo users' clicks, as Redis has not remembered them: the last import or catch-up"
+                            + " is over a day old, or Redis has restarted. If users do not click here yet, repeat with"
+                            + " ignore-clicks=true");
+        }
+    }
+
     private void takePlace() {
         if (!places.tryAcquire()) {
             throw new Refusal(Reason.RATE_LIMITED, "An instance runs at most " + AT_ONCE + " imports at once");
         }
     }
 
-    private static Spool spoolFor(ImportOptions options) {
-        return options.dryRun() ? Spool.byLike() : Spool.byItem();
-    }
-
     private RowReader read(
             BizType type, InputStream upload, ImportOptions options, Spool spool, Operations.Progress progress)
             throws IOException {
-        var file = new CsvFile(upload, options.columns());
-        var rows = new RowReader(
-                type,
-                file.header(),
-                new Times(options.zone(), options.dateOrder(), clock.instant()),
-                ids,
-                options.reactions());
-        file.forEachRow(rows::looksLikeARow, (row, line) -> {
-            Change change = rows.read(row, line);
-            if (change != null) {
-                spool.add(change);
-            }
+        RowReader rows = RowReader.read(type, upload, options, ids, clock.instant(), change -> {
+            spool.add(change);
             progress.advance(1);
         });
+        rows.requireAnyUse();
         return rows;
     }
 
@@ -144,18 +157,13 @@ class Importer {
         });
     }
 
-    private BulkChanges.Totals apply(BizType type, Spool spool, ImportOptions options, Operations.Progress progress)
+    private static void send(
+            Spool changes, Consumer<List<Change>> run, ImportOptions options, Operations.Progress progress)
             throws IOException {
-        if (options.dryRun()) {
-            progress.enter("rows compared", spool.size());
-            return dryRun.count(type, spool, progress);
-        }
-        progress.enter("rows applied", spool.size());
-        BulkChanges.Run run = bulk.begin(type);
-        spool.forEachWindow(window -> Chunks.of(window, ROWS_PER_STEP).forEach(changes -> {
-            run.apply(changes);
-            progress.advance(changes.size());
-        }));
-        return run.finish();
+        progress.enter(options.dryRun() ? "rows compared" : "rows applied", changes.size());
+        changes.forEachWindow(window -> {
+            run.accept(window);
+            progress.advance(window.size());
+        });
     }
 }

@@ -1,60 +1,67 @@
 package dev.likes.service.transfer;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.likes.service.failure.Reason;
 import dev.likes.service.failure.Refusal;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Reactions;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
-/** Which reaction each value of a file's reaction column means: a reaction's own name, or what {@code reactions=} gives. */
+/** Which reaction each value of one file's reaction column means: a reaction's own name, or what {@code reactions=} gives. */
 final class ReactionNames {
+
+    /** What {@code reactions=} calls the like of a type without reactions. */
+    private static final String LIKE = "like";
+
     private final BizType type;
-    private final Map<String, Integer> given = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final ValuePairs given;
+    private @Nullable String onlyValue;
 
-    /** From text such as {@code 1:up,-1:down}, which may be empty. */
-    ReactionNames(BizType type, String pairs) {
+    ReactionNames(BizType type, ValuePairs given) {
         this.type = type;
-        for (String pair : pairs.isBlank() ? new String[0] : pairs.split(",", -1)) {
-            int colon = pair.lastIndexOf(':');
-            if (colon < 0
-                    || given.put(
-                                    plain(Cells.clean(pair.substring(0, colon))),
-                                    type.forReaction(pair.substring(colon + 1).strip())
-                                            .reaction())
-                            != null) {
-                throw new Refusal(
-                        Reason.INVALID_REQUEST,
-                        "reactions takes pairs such as 1:up, with each value once, but has " + Refusal.quote(pair));
-            }
-        }
+        this.given = given;
     }
 
-    boolean needsColumn() {
-        return !given.isEmpty();
+    static List<String> of(BizType type) {
+        return type.reactions().isEmpty() ? List.of(LIKE) : type.reactions().names();
     }
 
-    /** The reaction's id. Unless values are given, an empty one is the like. */
-    int read(String column, String value) throws BadValue {
-        Integer mapped = given.get(plain(value));
-        if (mapped != null) {
-            return mapped;
+    /** The reaction's id, or none for a row to skip. Unless values are given, an empty one is the like. */
+    OptionalInt read(String column, String value) throws BadValue {
+        String mapped = given.meaningOf(value);
+        if (mapped == null
+                && type.reactions().isEmpty()
+                && given.meanings().values().stream().noneMatch(LIKE::equalsIgnoreCase)) {
+            requireOneValue(column, ValuePairs.plain(value));
+            return OptionalInt.of(Reactions.FIRST);
         }
-        if (value.isEmpty() && given.isEmpty()) {
-            return Reactions.FIRST;
+        String name = requireNonNullElse(mapped, value);
+        if ((name.isEmpty() && given.isEmpty()) || (type.reactions().isEmpty() && name.equalsIgnoreCase(LIKE))) {
+            return OptionalInt.of(Reactions.FIRST);
         }
-        return type.reactions()
-                .named(value)
-                .orElseThrow(() -> new BadValue(
-                        column,
-                        value,
-                        "is none of " + String.join(", ", type.reactions().names())
-                                + ", and reactions= does not map it"))
-                .id();
+        Optional<Reactions.Reaction> reaction = type.reactions().named(name);
+        if (reaction.isEmpty() && mapped == null) {
+            throw new BadValue(
+                    column, value, "is none of " + String.join(", ", of(type)) + ", and reactions= does not map it");
+        }
+        return reaction.isEmpty()
+                ? OptionalInt.empty()
+                : OptionalInt.of(reaction.get().id());
     }
 
-    /** A data frame writes 1 as 1.0, and a query string loses the plus of +1. */
-    private static String plain(String value) {
-        return value.replaceFirst("^\\+?(-?\\d+)(?:\\.0+)?$", "$1");
+    /** Otherwise down votes would become likes. */
+    private void requireOneValue(String column, String value) {
+        onlyValue = requireNonNullElse(onlyValue, value);
+        if (!onlyValue.equalsIgnoreCase(value)) {
+            throw new Refusal(
+                    Reason.INVALID_FILE,
+                    "The column " + column + " has both " + Refusal.quote(onlyValue) + " and " + Refusal.quote(value)
+                            + ", but " + type.name()
+                            + " has no reactions. Give the type reactions, or say which rows are likes, as in reactions=up:like,down:skip");
+        }
     }
 }

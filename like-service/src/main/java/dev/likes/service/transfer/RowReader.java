@@ -9,9 +9,14 @@ import dev.likes.service.model.Change;
 import dev.likes.service.model.Id;
 import dev.likes.service.model.IdKind;
 import dev.likes.service.transfer.Header.Column;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +30,11 @@ final class RowReader {
     private final Header header;
     private final Times times;
     private final IdReader ids;
+    private final TypeNames types;
     private final ReactionNames reactions;
     private final List<Rejection> rejections = new ArrayList<>();
+    private @Nullable String firstSkip;
+    private long taken;
     private long skipped;
     private long rejected;
 
@@ -42,40 +50,73 @@ final class RowReader {
             List<Rejection> rejectedRows,
             List<String> ignoredColumns) {}
 
-    RowReader(BizType type, Header header, Times times, IdReader ids, ReactionNames reactions) {
-        if (reactions.needsColumn() && !header.has(Column.REACTION)) {
-            throw new Refusal(
-                    Reason.INVALID_FILE,
-                    "reactions= is given, but the file has no reaction column; name it with columns=reaction:…");
-        }
-        this.ids = ids;
-        this.reactions = reactions;
+    private RowReader(BizType type, Header header, ImportOptions options, IdReader ids, Instant now) {
         this.type = type;
         this.header = header;
-        this.times = times;
+        this.ids = ids;
+        this.times = new Times(options.zone(), options.dateOrder(), now);
+        this.types = options.types();
+        this.reactions = new ReactionNames(type, options.reactions());
+        header.requireFor(Column.BIZ_TYPE, "types", types.given());
+        header.requireFor(Column.REACTION, "reactions", options.reactions());
     }
 
-    /** The row's change, or null if it is skipped or rejected. */
-    @Nullable
-    Change read(List<String> row, long line) {
+    /** Reads a whole file, and hands over the change of each row that it neither skips nor rejects. */
+    static RowReader read(
+            BizType type,
+            InputStream upload,
+            ImportOptions options,
+            IdReader ids,
+            Instant now,
+            Consumer<Change> changes)
+            throws IOException {
+        Function<Header, RowReader> readerOf = header -> new RowReader(type, header, options, ids, now);
+        var file = new CsvFile(
+                upload,
+                options.columns(),
+                (header, row) -> readerOf.apply(header).looksLikeARow(row));
+        RowReader rows = readerOf.apply(file.header());
+        file.forEachRow(rows::looksLikeARow, (row, line) -> {
+            Change change = rows.read(row, line);
+            if (change != null) {
+                changes.accept(change);
+            }
+        });
+        return rows;
+    }
+
+    /** A file with rows, of which none applies, has been misread or is the wrong one. */
+    void requireAnyUse() {
+        if (taken == 0 && skipped + rejected > 0) {
+            throw new Refusal(
+                    Reason.INVALID_FILE,
+                    "No row of the file can be imported into " + type.name() + "."
+                            + (skipped == 0 ? "" : " Skipped: " + skipped + ", the first as " + firstSkip + ".")
+                            + firstRejection()
+                                    .map(row -> " Rejected: " + rejected + ", the first on line " + row.line() + ": "
+                                            + row.reason())
+                                    .orElse(""));
+        }
+    }
+
+    private @Nullable Change read(List<String> row, long line) {
         try {
             header.requireFits(row);
-            if (header.has(Column.BIZ_TYPE) && !isOurs(header.value(Column.BIZ_TYPE, row))) {
-                skipped++;
-                return null;
+            if (header.has(Column.BIZ_TYPE)
+                    && !types.isOurs(header.name(Column.BIZ_TYPE), header.value(Column.BIZ_TYPE, row))) {
+                return skip(Column.BIZ_TYPE, row, "; types= can map that value to " + type.name());
             }
             Id item = item(row);
             Id user = user(row);
-            int reaction = reactions.read(header.name(Column.REACTION), header.value(Column.REACTION, row));
+            OptionalInt reaction = reactions.read(header.name(Column.REACTION), header.value(Column.REACTION, row));
+            if (reaction.isEmpty()) {
+                return skip(Column.REACTION, row, ", which reactions= maps to skip");
+            }
             boolean liked =
                     !header.has(Column.LIKED) || Cells.flag(header.name(Column.LIKED), header.value(Column.LIKED, row));
-            return new Change(
-                            item,
-                            user,
-                            liked,
-                            times.read(header.name(Column.LIKED_AT), header.value(Column.LIKED_AT, row)),
-                            Change.Cause.IMPORT)
-                    .ofReaction(reaction);
+            long at = times.read(header.name(Column.LIKED_AT), header.value(Column.LIKED_AT, row));
+            taken++;
+            return new Change(item, user, liked, at, Change.Cause.IMPORT).ofReaction(reaction.getAsInt());
         } catch (BadValue bad) {
             if (rejected++ < REJECTIONS_SHOWN) {
                 rejections.add(new Rejection(line, bad.reason()));
@@ -85,7 +126,7 @@ final class RowReader {
     }
 
     /** Almost any text is a text id, so there it also takes the right number of values. */
-    boolean looksLikeARow(List<String> cells) {
+    private boolean looksLikeARow(List<String> cells) {
         try {
             if (type.ids() == IdKind.TEXT && ids.userIds() == IdKind.TEXT) {
                 header.requireFits(cells);
@@ -98,20 +139,21 @@ final class RowReader {
         }
     }
 
-    Report report(BulkChanges.Totals totals) {
-        return new Report(
-                totals.added(), totals.removed(), totals.unchanged(), skipped, rejected, rejections, header.ignored());
+    /** Of the changes that were asked for, those that came to nothing are unchanged. */
+    Report report(BulkChanges.Totals totals, long asked) {
+        long unchanged = asked - totals.added() - totals.removed();
+        return new Report(totals.added(), totals.removed(), unchanged, skipped, rejected, rejections, header.ignored());
     }
 
     Optional<Rejection> firstRejection() {
         return rejections.stream().findFirst();
     }
 
-    private boolean isOurs(String bizType) throws BadValue {
-        if (bizType.isEmpty()) {
-            throw new BadValue(header.name(Column.BIZ_TYPE) + " is empty");
+    private @Nullable Change skip(Column column, List<String> row, String why) {
+        if (skipped++ == 0) {
+            firstSkip = "its " + header.name(column) + " is " + Refusal.quote(header.value(column, row)) + why;
         }
-        return bizType.equalsIgnoreCase(type.name());
+        return null;
     }
 
     private Id item(List<String> row) throws BadValue {

@@ -34,7 +34,7 @@ final class Spool implements AutoCloseable {
     private static final long MIX = 0x9E3779B97F4A7C15L;
 
     /** How many changes are sorted in memory at once. */
-    private static final int WINDOW = 100_000;
+    private static final int WINDOW = 50_000;
 
     /** In a window, a name weighs as much as one more change for each so many of its characters. */
     private static final int CHARACTERS_PER_CHANGE = 32;
@@ -116,7 +116,7 @@ final class Spool implements AutoCloseable {
         return used().stream().mapToLong(bucket -> bucket.size).sum();
     }
 
-    /** Hands over all changes, in lists that are sorted by item. */
+    /** Hands over all changes, in lists that are sorted by item. Changes of one like that were added in a row stay together. */
     void forEachWindow(Consumer<List<Change>> windows) throws IOException {
         // A full disk must show before the first change is handed over.
         used().forEach(Spool::finishWriting);
@@ -124,11 +124,13 @@ final class Spool implements AutoCloseable {
         var weight = new AtomicLong();
         for (Bucket bucket : used()) {
             read(bucket, change -> {
-                window.add(change);
-                if (weight.addAndGet(weightOf(change)) >= WINDOW) {
+                if (weight.get() >= WINDOW
+                        && !window.get(window.size() - 1).key().equals(change.key())) {
                     weight.set(0);
                     handOver(window, windows);
                 }
+                window.add(change);
+                weight.addAndGet(weightOf(change));
             });
         }
         handOver(window, windows);

@@ -11,8 +11,13 @@ final class TextCells {
     private static final String NULLS = "NULL|\\\\N";
     private static final String ROUNDED = "\\d(?:[.,]\\d+)?E\\+\\d+";
     private static final String NOT_UTF8 = ".*\\uFFFD.*";
+    private static final String FORMULA = "[=+\\-@＝＋－＠]";
     private static final Pattern NEEDS_APOSTROPHE =
-            Pattern.compile("'*(?:[=+\\-@].*|" + NULLS + "|" + ROUNDED + "|" + NOT_UTF8 + ")", Pattern.DOTALL);
+            Pattern.compile("'*(?:" + FORMULA + ".*|" + NULLS + "|" + ROUNDED + "|" + NOT_UTF8 + ")", Pattern.DOTALL);
+    /** Where the separator is a semicolon, a cell starts there, as quotes that open after a comma count for nothing. */
+    private static final Pattern INNER_FORMULA = Pattern.compile(";(?=['\" ]*+" + FORMULA + ")");
+
+    private static final Pattern INNER_APOSTROPHE = Pattern.compile(";'(?=['\" ]*+" + FORMULA + ")");
     private static final Pattern ABSENT = Pattern.compile("|" + NULLS);
     private static final Pattern EXPONENT = Pattern.compile(ROUNDED);
 
@@ -24,13 +29,18 @@ final class TextCells {
     private TextCells() {}
 
     static String write(String id) {
-        return NEEDS_APOSTROPHE.matcher(id).matches() ? "'" + id : id;
+        return (NEEDS_APOSTROPHE.matcher(id).matches() ? "'" : "")
+                + INNER_FORMULA.matcher(id).replaceAll(";'");
     }
 
     static String read(String column, String cell) throws BadValue {
         Matcher wrapped = WRAPPED.matcher(cell);
-        String value =
-                wrapped.matches() ? wrapped.group(1) : PADDING.matcher(cell).replaceAll("");
+        String value = INNER_APOSTROPHE
+                .matcher(
+                        wrapped.matches()
+                                ? wrapped.group(1)
+                                : PADDING.matcher(cell).replaceAll(""))
+                .replaceAll(";");
         if (value.startsWith("'") && NEEDS_APOSTROPHE.matcher(value).matches()) {
             return value.substring(1);
         }

@@ -34,6 +34,9 @@ final class Times {
     /** As epoch time, a spreadsheet's day number or a date without separators would fall before this. */
     private static final Instant EARLIEST_EPOCH = Instant.parse("1990-01-01T00:00:00Z");
 
+    /** A like that is dated further ahead would stay the newest, and outweigh its user's clicks, until then. */
+    private static final Duration CLOCKS_DIFFER_BY = Duration.ofMinutes(1);
+
     private static final long LEAST_MILLIS = 100_000_000_000L;
 
     private final ZoneId zone;
@@ -44,7 +47,7 @@ final class Times {
     Times(ZoneId zone, Dates.Order order, Instant now) {
         this.dates = new Dates(order);
         this.zone = zone;
-        this.latest = now.plus(Duration.ofDays(1));
+        this.latest = now.plus(CLOCKS_DIFFER_BY);
     }
 
     /** Epoch milliseconds, or {@link Change#NOW} for an empty value. */
@@ -55,7 +58,12 @@ final class Times {
         Instant time = parse(column, value);
         if (time.isAfter(latest) || time.isBefore(Instant.ofEpochMilli(1))) {
             throw new BadValue(
-                    column, value, time.isAfter(latest) ? "is in the future" : "is not after the start of 1970");
+                    column,
+                    value,
+                    time.isAfter(latest)
+                            ? "is in the future; a time without an offset is read in the zone " + zone.getId()
+                                    + ", and zone= can name another"
+                            : "is not after the start of 1970");
         }
         return time.toEpochMilli();
     }

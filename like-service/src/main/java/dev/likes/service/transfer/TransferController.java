@@ -53,7 +53,7 @@ class TransferController {
         return importer.run(
                 types.named(bizType),
                 new LimitedUpload(request.getInputStream(), request.getContentLengthLong()),
-                ImportOptions.of(types.named(bizType), request.getParameterMap()));
+                optionsOf(bizType, request));
     }
 
     @PostMapping(path = "/import/{bizType}/catch-up", consumes = "application/octet-stream")
@@ -73,6 +73,9 @@ class TransferController {
                     @RequestParam(name = "max-removals", required = false)
                     @Nullable
                     Long maxRemovals,
+            @Parameter(description = "Go on although Redis has not remembered users' clicks")
+                    @RequestParam(name = "ignore-clicks", defaultValue = "false")
+                    boolean ignoreClicks,
             HttpServletRequest request)
             throws IOException {
         if (beforeBytes < 0 || afterBytes < 0 || (maxRemovals != null && maxRemovals < 0)) {
@@ -82,8 +85,9 @@ class TransferController {
                 types.named(bizType),
                 new DumpUpload(request.getInputStream(), beforeBytes),
                 new DumpUpload(request.getInputStream(), afterBytes),
-                maxRemovals == null ? OptionalLong.empty() : OptionalLong.of(maxRemovals),
-                ImportOptions.of(types.named(bizType), request.getParameterMap()));
+                new Importer.Allowed(
+                        maxRemovals == null ? OptionalLong.empty() : OptionalLong.of(maxRemovals), ignoreClicks),
+                optionsOf(bizType, request));
     }
 
     @GetMapping("/export/{bizType}")
@@ -93,5 +97,12 @@ class TransferController {
         response.setContentType("text/csv;charset=UTF-8");
         response.setHeader(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=\"" + type.name() + "-likes.csv\"");
         exporter.run(type, response.getOutputStream());
+    }
+
+    private ImportOptions optionsOf(String bizType, HttpServletRequest request) {
+        return ImportOptions.of(
+                types.named(bizType),
+                types.configured().stream().map(BizType::name).toList(),
+                request.getParameterMap());
     }
 }

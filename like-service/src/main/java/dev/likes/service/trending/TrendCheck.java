@@ -10,6 +10,7 @@ import dev.likes.service.store.PartitionLocks;
 import dev.likes.service.store.Trends;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** Compares a window's stored trends with the records, which are the truth. Filling a window is a repair of every item. */
@@ -29,6 +30,12 @@ public class TrendCheck {
         return trends.windows().stream()
                 .filter(window -> window.typeId() == type.id() && window.phase() == Window.Phase.READY)
                 .toList();
+    }
+
+    /** The next items, by id, that have a trend in any complete window. */
+    public Stream<Long> itemsAfter(BizType reaction, long bizId, int limit) {
+        return readyWindows(reaction).stream()
+                .flatMap(window -> trends.olderThan(reaction, window, Long.MAX_VALUE, bizId, limit).stream());
     }
 
     /** What the items that differ should have. It looks first without the lock, so that a healthy store holds up no flush. */
@@ -59,11 +66,15 @@ public class TrendCheck {
 
     private static List<Trend> corrections(Trends.Reader reader, Window window, List<Long> items) {
         Map<Long, Trend> counted = reader.countedTrends(window, items);
-        Map<Long, Trend> stored = reader.storedTrends(window, items);
+        Map<Long, Trends.Stored> stored = reader.storedTrends(window, items);
         return items.stream()
                 .map(item -> counted.getOrDefault(item, Trend.none(item)))
-                .filter(right -> !right.equals(stored.getOrDefault(right.bizId(), Trend.none(right.bizId()))
-                        .from(window.firstBucket())))
+                .filter(right -> {
+                    Trends.Stored row = stored.get(right.bizId());
+                    return row == null
+                            ? !right.isEmpty()
+                            : !row.isFiledRight() || !right.equals(row.trend().from(window.firstBucket()));
+                })
                 .toList();
     }
 }

@@ -109,7 +109,7 @@ public class Trending implements AutoCloseable {
     /** A stored sum may still include buckets that have left the window. So it reads on until no unread item could make the list. */
     private List<Score> rank(BizType type, Window window, long start) {
         for (int rows = MOST_ITEMS; ; rows *= 4) {
-            List<Trends.Leader> stored = trends.top(type, window, rows);
+            List<Trends.Stored> stored = trends.top(type, window, rows);
             List<Score> best = stored.stream()
                     .map(leader -> new Score(
                             leader.trend().bizId(), leader.trend().from(start).likes()))
@@ -120,11 +120,11 @@ public class Trending implements AutoCloseable {
             if (stored.size() < rows) {
                 return best;
             }
-            Trends.Leader last = stored.get(rows - 1);
+            Trends.Stored last = stored.get(rows - 1);
             if (best.size() == MOST_ITEMS
                     && BEST_FIRST.compare(
                                     best.get(MOST_ITEMS - 1),
-                                    new Score(last.trend().bizId(), last.storedLikes()))
+                                    new Score(last.trend().bizId(), last.likes()))
                             <= 0) {
                 return best;
             }

@@ -198,7 +198,7 @@ public class WindowUpkeep implements AutoCloseable {
                 transaction.saveTrends(
                         window,
                         transaction.storedTrends(window, items).values().stream()
-                                .map(trend -> trend.from(keepFrom))
+                                .map(stored -> stored.trend().from(keepFrom))
                                 .toList());
             }
             return items;

@@ -12,7 +12,7 @@ record IdForms(boolean text) {
 
     private static final int BODY_BYTES = 64 * 1024;
 
-    /** Room for 1,000 ids of 512 bytes. */
+    /** Room for 1,000 ids of 1,000 bytes. */
     private static final int TEXT_BODY_BYTES = 1024 * 1024;
 
     static IdForms of(LikeSettings settings) {

@@ -1,9 +1,12 @@
 package dev.likes.service.web;
 
+import dev.likes.service.model.BizType;
 import dev.likes.service.settings.LikeSettings;
 import io.swagger.v3.oas.models.OpenAPI;
 import io.swagger.v3.oas.models.Operation;
+import io.swagger.v3.oas.models.media.StringSchema;
 import io.swagger.v3.oas.models.parameters.Parameter;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +22,12 @@ class ParameterExamples implements OpenApiCustomizer {
     private final Map<String, Help> byName;
 
     ParameterExamples(LikeSettings settings) {
-        String type = settings.types().keySet().stream().sorted().findFirst().orElse("article");
+        String type = settings.types().entrySet().stream()
+                .filter(each -> each.getValue().access() == BizType.Access.PUBLIC)
+                .map(Map.Entry::getKey)
+                .sorted()
+                .findFirst()
+                .orElse("article");
         this.byName = Map.ofEntries(
                 help("bizType", "The kind of item: a name under likes.types", type),
                 help("bizId", "The item's id", "42"),
@@ -32,6 +40,7 @@ class ParameterExamples implements OpenApiCustomizer {
                 help("cursor", "The previous page's `next`; leave it out for the first page", null),
                 help("consistent", "Whether to wait for a flush first. A list has every like without it", false),
                 help("repair", "Whether to mend what differs, taking the records as the truth", false),
+                help("dry-run", "Give the same reply, and change nothing", false),
                 help("name", "A name under likes.webhooks, or rabbitmq", "column"),
                 help("zone", "The zone of times that name none, such as Asia/Shanghai", "UTC"));
     }
@@ -46,13 +55,30 @@ class ParameterExamples implements OpenApiCustomizer {
                 .flatMap(path -> path.readOperations().stream())
                 .map(Operation::getParameters)
                 .filter(Objects::nonNull)
-                .forEach(parameters -> parameters.forEach(this::explain));
+                .forEach(parameters -> {
+                    parameters.forEach(this::explain);
+                    parameters.addAll(idsInQuery(parameters));
+                });
+    }
+
+    private static List<Parameter> idsInQuery(List<Parameter> parameters) {
+        return parameters.stream()
+                .map(Parameter::getName)
+                .filter(IdsInQueries.NAMES::contains)
+                .map(
+                        name -> new Parameter()
+                                .name(name)
+                                .in("query")
+                                .schema(new StringSchema())
+                                .description(
+                                        "The id, where the path has - in its place. Use this for text, as a proxy may rewrite a path"))
+                .toList();
     }
 
     /** What a route says of its own parameter stands. */
     private void explain(Parameter parameter) {
-        Help help = byName.get(parameter.getName());
-        if (help != null && parameter.getDescription() == null) {
+        Help help = parameter.getDescription() == null ? byName.get(parameter.getName()) : null;
+        if (help != null) {
             parameter.setDescription(help.description());
         }
         if (help != null && help.example() != null && parameter.getExample() == null) {

@@ -1,6 +1,7 @@
 package dev.likes.service.web;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.likes.service.batching.Deadline;
 import dev.likes.service.failure.Explanations;
@@ -14,8 +15,8 @@ import org.apache.coyote.BadRequestException;
 import org.apache.tomcat.util.http.InvalidParameterException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.core.NestedExceptionUtils;
 import org.springframework.dao.DataAccessException;
-import org.springframework.dao.PessimisticLockingFailureException;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.InvalidMediaTypeException;
 import org.springframework.http.MediaType;
@@ -28,7 +29,9 @@ import org.springframework.web.bind.annotation.RestControllerAdvice;
 import org.springframework.web.method.annotation.MethodArgumentTypeMismatchException;
 import org.springframework.web.util.DisconnectedClientHelper;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.databind.exc.MismatchedInputException;
+import tools.jackson.databind.exc.UnrecognizedPropertyException;
 
 /** Turns every failure of a route into a {@link Problem}. */
 @RestControllerAdvice
@@ -53,7 +56,8 @@ class Problems {
         response.resetBuffer();
         response.setHeader(HttpHeaders.CONTENT_DISPOSITION, null);
         Problem problem = problemOf(failure);
-        meters.counter("likes.errors", "code", problem.code()).increment();
+        meters.counter("likes.errors", "code", problem.code(), "status", Integer.toString(problem.status()))
+                .increment();
         // The reply does not tell an outage from a missing grant or a wrong password.
         if (problem.status() == 503 && quietUntil.passed()) {
             quietUntil = Deadline.in(BETWEEN_WARNINGS);
@@ -80,12 +84,12 @@ class Problems {
             return Problem.of(refusal);
         }
         if (failure instanceof DataAccessException || failure instanceof TransactionException) {
-            // The store's own words may name its tables and users, so they are for the log and the status.
-            return Problem.of(new Refusal(
-                    Reason.STORE_UNAVAILABLE,
-                    failure instanceof PessimisticLockingFailureException
-                            ? Explanations.plain(failure)
-                            : "The store is not answering"));
+            return Problem.of(new Refusal(Reason.STORE_UNAVAILABLE, Explanations.forCallers(failure)));
+        }
+        if (NestedExceptionUtils.getMostSpecificCause(failure) instanceof StreamConstraintsException limit
+                && limit.getOriginalMessage().startsWith("Token count")) {
+            return Problem.of(
+                    new Refusal(Reason.TOO_MANY_IDS, "The body has too many values; a query takes up to 1000 ids"));
         }
         if (failure instanceof HttpMessageNotReadableException unreadable) {
             return Problem.of(400, whyUnreadable(unreadable));
@@ -122,6 +126,13 @@ class Problems {
     }
 
     private static String whyUnreadable(HttpMessageNotReadableException failure) {
+        if (failure.getCause() instanceof UnrecognizedPropertyException unknown) {
+            return "This route has no field " + Refusal.quote(unknown.getPropertyName()) + "; it takes "
+                    + unknown.getKnownPropertyIds().stream()
+                            .map(String::valueOf)
+                            .sorted()
+                            .collect(joining(", "));
+        }
         if (failure.getCause() instanceof MismatchedInputException mismatch
                 && !mismatch.getPath().isEmpty()) {
             return mismatch.getPath().get(0).getPropertyName() + " has the wrong JSON type";

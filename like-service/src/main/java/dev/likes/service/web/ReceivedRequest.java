@@ -1,18 +1,21 @@
 package dev.likes.service.web;
 
-import dev.likes.service.failure.Reason;
 import dev.likes.service.failure.Refusal;
 import jakarta.servlet.ReadListener;
 import jakarta.servlet.ServletInputStream;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletRequestWrapper;
 import java.io.ByteArrayInputStream;
+import java.util.ArrayDeque;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** A request whose body is in memory; or one without a usable body, which a route learns when it asks for it. */
 final class ReceivedRequest extends HttpServletRequestWrapper {
 
-    private ByteArrayInputStream body = new ByteArrayInputStream(new byte[0]);
+    /** A piece is let go once it has been read. */
+    private final Queue<ByteArrayInputStream> pieces = new ArrayDeque<>();
+
     private @Nullable Refusal refusal;
 
     ReceivedRequest(HttpServletRequest request) {
@@ -21,22 +24,23 @@ final class ReceivedRequest extends HttpServletRequestWrapper {
 
     static ReceivedRequest of(HttpServletRequest request, byte[] body) {
         var received = new ReceivedRequest(request);
-        received.accept(body);
+        received.append(body);
         return received;
     }
 
-    static ReceivedRequest tooLarge(HttpServletRequest request, int limit) {
+    static ReceivedRequest refused(HttpServletRequest request, Refusal why) {
         var received = new ReceivedRequest(request);
-        received.refuseAsLargerThan(limit);
+        received.refuse(why);
         return received;
     }
 
-    void accept(byte[] bytes) {
-        body = new ByteArrayInputStream(bytes);
+    void append(byte[] piece) {
+        pieces.add(new ByteArrayInputStream(piece));
     }
 
-    void refuseAsLargerThan(int limit) {
-        refusal = new Refusal(Reason.BODY_TOO_LARGE, "The body may have " + limit + " bytes at most");
+    void refuse(Refusal why) {
+        pieces.clear();
+        refusal = why;
     }
 
     @Override
@@ -47,17 +51,20 @@ final class ReceivedRequest extends HttpServletRequestWrapper {
         return new ServletInputStream() {
             @Override
             public int read() {
-                return body.read();
+                return isFinished() ? -1 : pieces.element().read();
             }
 
             @Override
             public int read(byte[] buffer, int offset, int length) {
-                return body.read(buffer, offset, length);
+                return isFinished() ? -1 : pieces.element().read(buffer, offset, length);
             }
 
             @Override
             public boolean isFinished() {
-                return body.available() == 0;
+                while (!pieces.isEmpty() && pieces.element().available() == 0) {
+                    pieces.remove();
+                }
+                return pieces.isEmpty();
             }
 
             @Override

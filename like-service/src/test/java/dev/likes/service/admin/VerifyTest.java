@@ -1,5 +1,6 @@
 package dev.likes.service.admin;
 
+import static dev.likes.service.Site.assertProblem;
 import static dev.likes.testkit.Waiting.eventually;
 import static dev.likes.testkit.Waiting.inParallel;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -7,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.likes.service.Behaviour;
 import dev.likes.service.Instance;
 import dev.likes.service.Site;
+import dev.likes.testkit.Http;
 import java.net.http.HttpRequest;
 import java.util.List;
 import java.util.Map;
@@ -59,11 +61,10 @@ class VerifyTest {
         assertThat(verify(service, "").get("mismatches").longValue()).isZero();
 
         site.database().setCount("article", 1, 99);
-        JsonNode asAForm = service.operator()
+        Http.Reply asAForm = service.operator()
                 .with("Content-Type", "application/x-www-form-urlencoded")
-                .send("POST", "/admin/v1/verify/article", HttpRequest.BodyPublishers.ofString("repair=true"))
-                .ok();
-        assertThat(asAForm.get("repaired").booleanValue()).isTrue();
+                .send("POST", "/admin/v1/verify/article", HttpRequest.BodyPublishers.ofString("repair=true"));
+        assertProblem(asAForm, 400, "invalid-request", "repair=true", "query");
     }
 
     @Test

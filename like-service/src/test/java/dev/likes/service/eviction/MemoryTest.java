@@ -9,14 +9,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.likes.service.Instance;
 import dev.likes.service.Site;
+import dev.likes.testkit.Checkout;
 import dev.likes.testkit.Deployment;
 import dev.likes.testkit.Http;
 import dev.likes.testkit.LikeHttp;
 import dev.likes.testkit.RedisServer;
 import dev.likes.testkit.Servers;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -128,6 +133,22 @@ class MemoryTest {
         }
         service.like("article", item, 101);
         site.assertEverywhere(service, "article", item, 101);
+    }
+
+    @Test
+    void theRefusalsOfAFullRedisAreInTheSeriesThatAnAlertWatches() throws IOException {
+        Instance service = site.start();
+        configure("maxmemory", "1000");
+        try {
+            assertProblem(service.trySet("article", item, 1, true), 503, "redis-full");
+        } finally {
+            configure("maxmemory", "0");
+        }
+        Matcher rule = Pattern.compile("alert: LikesRefused\\s.*\\s+expr: sum by \\(code\\) \\(rate\\((\\w+)\\{(.+)}")
+                .matcher(Files.readString(Checkout.path("deploy/alerts.yml")));
+        assertThat(rule.find()).isTrue();
+        assertThat(service.metric(rule.group(1) + "{code=\"redis-full\"," + rule.group(2) + "}"))
+                .isEqualTo(1);
     }
 
     @Test

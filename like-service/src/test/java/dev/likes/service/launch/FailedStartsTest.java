@@ -92,6 +92,18 @@ class FailedStartsTest {
     }
 
     @Test
+    void aMisspelledEnvironmentVariable() {
+        assertThat(failureWith("LIKES_TYPES_ORDER_ACESS=" + SECRET))
+                .contains("LIKES_TYPES_ORDER_ACESS names no setting");
+    }
+
+    @Test
+    void aWebhooksHostWithAnUnderscore() {
+        assertThat(failureWith("LIKES_WEBHOOKS_SHOP_URL=http://shop_api:3000/" + SECRET))
+                .contains("likes.webhooks.shop.url has an underscore");
+    }
+
+    @Test
     void aValueOfTheWrongKind() {
         assertThat(failureWith("likes.types.article.durability=sometimes"))
                 .contains("likes.types.article.durability", "WRITE_THROUGH");

@@ -9,6 +9,7 @@ import dev.likes.service.Instance;
 import dev.likes.service.LongOnMongoDb;
 import dev.likes.service.NumbersOnly;
 import dev.likes.service.Site;
+import dev.likes.service.Votes;
 import dev.likes.testkit.LikeHttp;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -67,9 +68,25 @@ class TypeChangesTest {
 
         assertRefused("leaves out 'down'", ARTICLE + "reactions=up,wow", ARTICLE + "exclusive=false");
         assertRefused("must begin with 'up'", ARTICLE + "reactions=down,up,wow", ARTICLE + "exclusive=false");
-        assertRefused("exclusive must stay false", ARTICLE + "reactions=up,down,wow");
-
         assertThat(running.like("article", 42, 7).get("mine").toString()).isEqualTo("[\"up\",\"down\"]");
+        assertRefused("exclusive must stay false", ARTICLE + "reactions=up,down,wow");
+        assertThat(new Votes(running, "article").of(42, 7)).containsExactly("up", "down");
+    }
+
+    @Test
+    void exclusiveGoesOffOnlyWhenThatIsMeantAndBackOnWhileNobodyHoldsTwo() {
+        var votes = new Votes(site.start(ARTICLE + "reactions=up,down"), "article");
+        votes.give(42, 7, "down");
+        votes.give(42, 8, "up");
+        assertRefused("end-exclusive=true", ARTICLE + "reactions=up,down", ARTICLE + "exclusive=false");
+
+        Instance meant =
+                site.start(ARTICLE + "reactions=up,down", ARTICLE + "exclusive=false", ARTICLE + "end-exclusive=true");
+        assertThat(meant.report("article").get("exclusive").booleanValue()).isFalse();
+
+        var again = new Votes(site.start(ARTICLE + "reactions=up,down"), "article");
+        again.give(42, 7, "up");
+        assertThat(again.counts(42)).isEqualTo("{'up':2,'down':0}");
     }
 
     private void assertRefused(String why, String... settings) {

@@ -115,6 +115,28 @@ class LoadTest {
     }
 
     @Test
+    void aCallerFromOutsideCannotChooseItsAddress() {
+        Instance service = site.start();
+        var release = new CompletableFuture<Boolean>();
+        var refused = new AtomicInteger();
+        var crawl = CompletableFuture.runAsync(() -> inParallel(65, 65, i -> {
+            try {
+                return service.bean(MissLimit.class).inTurn("203.0.113.7", Deadline.forOperation(), release::join);
+            } catch (Refusal refusal) {
+                return refused.incrementAndGet() > 0;
+            }
+        }));
+        try {
+            eventually(() -> assertThat(refused).hasValue(1));
+            Http forger = service.anonymous().with("X-Forwarded-For", "198.51.100.1, 203.0.113.7");
+            assertProblem(forger.get("/api/v1/likes/article?bizIds=" + Site.newId()), 429, "rate-limited");
+        } finally {
+            release.complete(true);
+        }
+        crawl.join();
+    }
+
+    @Test
     void oneCallersMissesWaitInTheirOwnLineAndPastItsEndAreRefused() {
         Instance service = site.start();
         long warm = Site.newId();
@@ -139,6 +161,11 @@ class LoadTest {
             assertProblem(service.anonymous().get(cold), 429, "rate-limited", "uncached");
             assertThat(service.statuses(service.anonymous(), "article", List.of(warm)))
                     .containsEntry(warm, new LikeHttp.Status(false, 1));
+            // A proxy adds the address that it sees behind whatever the caller has written.
+            service.anonymous()
+                    .with("X-Forwarded-For", Ports.HOST + ", 203.0.113.7")
+                    .get(cold)
+                    .ok();
             Http signedIn = service.anonymous().with("Authorization", "Bearer " + Deployment.jwtOf(7));
             for (Http other : List.of(signedIn, service.service())) {
                 assertThat(service.statuses(other, "article", Site.newIds(1))).hasSize(1);

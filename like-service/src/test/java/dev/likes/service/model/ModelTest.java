@@ -33,8 +33,7 @@ class ModelTest {
                 BizType.Durability.WRITE_BEHIND,
                 BizType.Events.NONE,
                 "",
-                BizType.Access.PUBLIC,
-                false,
+                Rules.SERVICES_ONLY,
                 IdKind.NUMBER,
                 Reactions.NONE,
                 Reactions.FIRST);

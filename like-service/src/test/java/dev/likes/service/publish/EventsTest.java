@@ -88,7 +88,7 @@ class EventsTest {
         site.assertEverywhere(service, "post", items.get(0), 0);
         eventually(() -> assertThat(site.events.entries("post")).hasSize(701));
 
-        assertThat(service.operator().post("/admin/v1/republish/post").text()).isEqualTo("{\"items\":700}");
+        assertThat(service.operator().post("/admin/v1/republish/post").text()).startsWith("{\"items\":700,");
         eventually(() -> assertThat(site.events.entries("post")).hasSize(1401));
         assertThat(entries("post", items.get(0)))
                 .extracting(entry -> entry.get("likedTimes").longValue())

@@ -10,6 +10,7 @@ import dev.likes.service.like.BulkChanges;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.IdKind;
 import dev.likes.service.model.Reactions;
+import dev.likes.service.model.Rules;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -19,7 +20,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
@@ -38,8 +38,7 @@ class FilesTest {
             BizType.Durability.WRITE_BEHIND,
             BizType.Events.NONE,
             "",
-            BizType.Access.PUBLIC,
-            false,
+            Rules.SERVICES_ONLY,
             IdKind.NUMBER,
             Reactions.NONE,
             Reactions.FIRST);
@@ -187,7 +186,7 @@ class FilesTest {
             date-order=dmy             | day-first or month-first
             dry-run=                   | true or false
             dry-run=ture               | true or false
-            dryRun=true                | as dry-run
+            columns=biz_id:1,user_id:2 | header=false if it is a place
             """)
     void anOptionThatDoesNotFitIsRefusedWithTheCause(String option, String cause) {
         assertThatThrownBy(() -> read(CLEAN, option))
@@ -218,22 +217,18 @@ class FilesTest {
     /** The changes, then the rejections. The zone is Berlin's, unless the option names another. */
     private static List<String> read(byte[] bytes, String option) throws IOException {
         Map<String, String[]> query = new HashMap<>(Map.of("zone", new String[] {"Europe/Berlin"}));
-        query.put(option.replaceFirst("=.*", ""), new String[] {option.replaceFirst(".*?=", "")});
-        ImportOptions options = ImportOptions.of(TYPE, query);
-        var file = new CsvFile(new ByteArrayInputStream(bytes), options.columns());
-        var rows = new RowReader(
-                TYPE,
-                file.header(),
-                new Times(options.zone(), options.dateOrder(), Instant.parse("2026-01-01T00:00:00Z")),
-                new IdReader(new byte[16], IdKind.NUMBER),
-                options.reactions());
+        Stream.of(option.split("&"))
+                .forEach(pair -> query.put(pair.replaceFirst("=.*", ""), new String[] {pair.replaceFirst(".*?=", "")}));
         List<String> results = new ArrayList<>();
-        file.forEachRow(
-                rows::looksLikeARow,
-                (row, line) -> Optional.ofNullable(rows.read(row, line))
-                        .ifPresent(change -> results.add(
-                                change.key().bizId() + " " + change.key().userId() + " " + change.at())));
-        rows.report(new BulkChanges.Totals(0, 0, 0))
+        RowReader.read(
+                        TYPE,
+                        new ByteArrayInputStream(bytes),
+                        ImportOptions.of(TYPE, List.of("article", "comment"), query),
+                        new IdReader(new byte[16], IdKind.NUMBER),
+                        Instant.parse("2026-01-01T00:00:00Z"),
+                        change -> results.add(
+                                change.key().bizId() + " " + change.key().userId() + " " + change.at()))
+                .report(new BulkChanges.Totals(0, 0), 0)
                 .rejectedRows()
                 .forEach(row -> results.add("line " + row.line() + ": " + row.reason()));
         return results;

@@ -70,13 +70,13 @@ record ItemQueries(MongoDatabase database, @Nullable ClientSession session, int 
     }
 
     @Override
-    public Map<Long, Trend> storedTrends(Window window, Collection<Long> items) {
+    public Map<Long, Trends.Stored> storedTrends(Window window, Collection<Long> items) {
         return run(
                         Documents.TRENDS,
                         Documents.TREND_KEY,
                         Aggregates.match(and(MongoTrends.of(type, window), in("bizId", items))))
-                .map(MongoTrends::trend)
-                .collect(toMap(Trend::bizId, trend -> trend));
+                .map(MongoTrends::stored)
+                .collect(toMap(stored -> stored.trend().bizId(), stored -> stored));
     }
 
     @Override

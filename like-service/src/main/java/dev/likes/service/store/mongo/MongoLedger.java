@@ -24,6 +24,7 @@ import dev.likes.service.store.Ledger;
 import dev.likes.service.store.NameTable;
 import dev.likes.service.store.Outbox;
 import dev.likes.service.store.PartitionState;
+import dev.likes.service.store.Trends;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -116,6 +117,11 @@ final class MongoLedger implements Ledger {
         }
 
         @Override
+        public void deleteName(int scope, long id) {
+            database.getCollection(Documents.NAMES).deleteOne(session, MongoNames.key(scope, id));
+        }
+
+        @Override
         public PartitionState state() {
             return state;
         }
@@ -178,6 +184,11 @@ final class MongoLedger implements Ledger {
         }
 
         @Override
+        public void deleteCount(long item) {
+            database.getCollection(Documents.COUNTS).deleteOne(session, and(eq("type", type), eq("bizId", item)));
+        }
+
+        @Override
         public List<Window> windows() {
             return database.getCollection(Documents.WINDOWS)
                     .find(session, eq("type", partition.type().id()))
@@ -186,7 +197,7 @@ final class MongoLedger implements Ledger {
         }
 
         @Override
-        public Map<Long, Trend> storedTrends(Window window, Collection<Long> items) {
+        public Map<Long, Trends.Stored> storedTrends(Window window, Collection<Long> items) {
             return queries.storedTrends(window, items);
         }
 

@@ -8,6 +8,7 @@ import com.mongodb.client.model.UpdateOptions;
 import com.mongodb.client.model.Updates;
 import com.mongodb.client.model.WriteModel;
 import dev.likes.service.store.NameTable;
+import java.io.Reader;
 import org.bson.Document;
 import org.bson.conversions.Bson;
 
@@ -43,7 +44,7 @@ final class MongoNames implements NameTable {
                 new UpdateOptions().upsert(true).hint(Documents.NAME_KEY));
     }
 
-    private static Bson key(int scope, long id) {
+    static Bson key(int scope, long id) {
         return and(eq("type", scope), eq("id", id));
     }
 }

@@ -1,15 +1,21 @@
 package dev.likes.service.store.mongo;
 
+import static com.mongodb.client.model.Filters.and;
 import static com.mongodb.client.model.Filters.eq;
 
+import com.mongodb.client.MongoCollection;
 import com.mongodb.client.model.CountOptions;
 import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.Sorts;
 import com.mongodb.client.model.UpdateOptions;
 import com.mongodb.client.model.Updates;
 import dev.likes.service.store.Destinations;
 import dev.likes.service.store.Outbox;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.bson.Document;
 import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
@@ -23,15 +29,38 @@ final class MongoOutbox implements Outbox, Destinations {
     }
 
     @Override
-    public List<Waiting> oldest(String destination, int limit) {
-        return mongo.call(database -> database.getCollection(Documents.OUTBOX)
-                .find(waitingFor(destination))
-                .hint(Documents.MESSAGES_BY_DESTINATION)
-                .sort(Documents.MESSAGES_BY_DESTINATION)
-                .limit(limit)
-                .map(Documents::message)
-                .map(message -> new Waiting(message.messageId(), message))
-                .into(new ArrayList<>()));
+    public List<Waiting> oldest(String destination, Set<String> exceptKeys, int limit) {
+        return find(
+                and(waitingFor(destination), Filters.nin("routingKey", exceptKeys)),
+                Sorts.ascending("order"),
+                0,
+                limit);
+    }
+
+    @Override
+    public List<Waiting> surplus(String destination, String routingKey, int kept, int limit) {
+        return find(and(waitingFor(destination), eq("routingKey", routingKey)), Sorts.descending("order"), kept, limit);
+    }
+
+    @Override
+    public void edit(String text, UnaryOperator<String> edit) {
+        mongo.call(database -> {
+            MongoCollection<Document> messages = database.getCollection(Documents.OUTBOX);
+            for (Document found : messages.find(Filters.regex("body", Pattern.quote(text)))) {
+                Bson key = eq("_id", found.get("_id"));
+                for (Document message = found;
+                        message != null;
+                        message = messages.find(key).first()) {
+                    String body = message.getString("body");
+                    if (messages.updateOne(and(key, eq("body", body)), Updates.set("body", edit.apply(body)))
+                                    .getMatchedCount()
+                            == 1) {
+                        break;
+                    }
+                }
+            }
+            return messages;
+        });
     }
 
     @Override
@@ -85,6 +114,18 @@ final class MongoOutbox implements Outbox, Destinations {
                 destination.getList("types", String.class),
                 destination.getLong("wantedAt"),
                 destination.getString("lastError"));
+    }
+
+    private List<Waiting> find(Bson filter, Bson order, int skip, int limit) {
+        return mongo.call(database -> database.getCollection(Documents.OUTBOX)
+                .find(filter)
+                .hint(Documents.MESSAGES_BY_DESTINATION)
+                .sort(order)
+                .skip(skip)
+                .limit(limit)
+                .map(Documents::message)
+                .map(message -> new Waiting(message.messageId(), message))
+                .into(new ArrayList<>()));
     }
 
     private static Bson waitingFor(String destination) {

@@ -16,6 +16,7 @@ import dev.likes.service.model.BizType;
 import dev.likes.service.model.Trend;
 import dev.likes.service.model.Window;
 import dev.likes.service.store.Trends;
+import java.io.Reader;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -35,7 +36,7 @@ final class MongoTrends implements Trends {
     public Reader reader(BizType type) {
         return new Reader() {
             @Override
-            public Map<Long, Trend> storedTrends(Window window, Collection<Long> items) {
+            public Map<Long, Stored> storedTrends(Window window, Collection<Long> items) {
                 return mongo.call(
                         database -> new ItemQueries(database, null, type.recordsId()).storedTrends(window, items));
             }
@@ -49,13 +50,13 @@ final class MongoTrends implements Trends {
     }
 
     @Override
-    public List<Leader> top(BizType type, Window window, int limit) {
+    public List<Stored> top(BizType type, Window window, int limit) {
         return mongo.call(database -> database.getCollection(Documents.TRENDS)
                 .find(of(type.recordsId(), window))
                 .hint(Documents.TRENDS_BY_SIZE)
                 .sort(Sorts.descending("likes", "bizId"))
                 .limit(limit)
-                .map(item -> new Leader(trend(item), item.getLong("likes")))
+                .map(MongoTrends::stored)
                 .into(new ArrayList<>()));
     }
 
@@ -123,8 +124,11 @@ final class MongoTrends implements Trends {
         return and(eq("type", type), eq("seconds", window.seconds()));
     }
 
-    static Trend trend(Document item) {
-        return Trend.parse(item.getLong("bizId"), item.getString("buckets"));
+    static Stored stored(Document item) {
+        return new Stored(
+                Trend.parse(item.getLong("bizId"), item.getString("buckets")),
+                item.get("likes", Number.class).longValue(),
+                item.get("oldest", Number.class).longValue());
     }
 
     static Window window(Document window) {

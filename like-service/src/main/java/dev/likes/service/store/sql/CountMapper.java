@@ -2,6 +2,7 @@ package dev.likes.service.store.sql;
 
 import dev.likes.service.model.ItemCount;
 import java.util.List;
+import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Options;
@@ -44,4 +45,7 @@ interface CountMapper {
             SELECT biz_id FROM like_count ${byKey}
             WHERE type_id = #{typeId} AND biz_id > #{after} ORDER BY biz_id LIMIT #{limit}""")
     List<Long> items(int typeId, long after, int limit);
+
+    @Delete("DELETE FROM like_count WHERE type_id = #{typeId} AND biz_id = #{item}")
+    void delete(int typeId, long item);
 }

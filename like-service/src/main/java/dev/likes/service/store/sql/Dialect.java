@@ -1,5 +1,8 @@
 package dev.likes.service.store.sql;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.zaxxer.hikari.HikariDataSource;
 import dev.likes.service.settings.LikeSettings;
 import java.sql.SQLException;
 import java.util.Locale;
@@ -22,8 +25,17 @@ enum Dialect {
                     "div", "DIV",
                     "bytewise", "",
                     "now", "(TIMESTAMPDIFF(MICROSECOND, '1970-01-01', UTC_TIMESTAMP(3)) DIV 1000)"),
-            "SET SESSION wait_timeout = 60, net_read_timeout = 12, net_write_timeout = 12, innodb_lock_wait_timeout = 1",
             Map.of("connectTimeout", "2000", "socketTimeout", "60000", "useLocalSessionState", "true")) {
+
+        /** A wait for a lock is short, and repeated. */
+        @Override
+        void setUpSessions(HikariDataSource pool) {
+            pool.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
+            pool.setConnectionInitSql(
+                    requireNonNullElse(
+                            pool.getConnectionInitSql(),
+                            "SET SESSION wait_timeout = 60, net_read_timeout = 12, net_write_timeout = 12, innodb_lock_wait_timeout = 1"));
+        }
 
         /** An idle connection of the pool is silent for longer, so the limit ends with the transaction. */
         @Override
@@ -51,7 +63,7 @@ enum Dialect {
         }
     },
 
-    /** In place of index hints, a session rules out every plan but a walk along an index. */
+    /** Its sessions may be a pooler's, so all settings are {@link PostgresTransactions}', and no statement is prepared by name. */
     POSTGRESQL(
             "PostgreSQL",
             Map.of(
@@ -62,16 +74,15 @@ enum Dialect {
                     "div", "/",
                     "bytewise", "COLLATE \"C\"",
                     "now", "(EXTRACT(EPOCH FROM clock_timestamp()) * 1000)::bigint"),
-            """
-        SET idle_in_transaction_session_timeout = '60s'; SET lock_timeout = '1s'; SET jit = off;
-        SET enable_seqscan = off; SET enable_bitmapscan = off; SET enable_sort = off; SET enable_incremental_sort = off;
-        SET enable_hashjoin = off; SET enable_mergejoin = off; SET max_parallel_workers_per_gather = 0""",
-            Map.of("connectTimeout", "2", "socketTimeout", "60", "ApplicationName", "like-service")) {
-
-        @Override
-        void limitSilence(JdbcTemplate jdbc) {
-            jdbc.execute("SET LOCAL idle_in_transaction_session_timeout = '12s'");
-        }
+            Map.of(
+                    "connectTimeout",
+                    "2",
+                    "socketTimeout",
+                    "60",
+                    "ApplicationName",
+                    "like-service",
+                    "prepareThreshold",
+                    "0")) {
 
         @Override
         boolean isReadOnly(SQLException failure) {
@@ -102,15 +113,13 @@ enum Dialect {
     @SuppressWarnings("ImmutableEnumChecker") // from Map.of
     private final Map<String, String> words;
 
-    private final String sessionSql;
-
     @SuppressWarnings("ImmutableEnumChecker") // from Map.of
     private final Map<String, String> driverOptions;
 
-    Dialect(String product, Map<String, String> words, String sessionSql, Map<String, String> driverOptions) {
+    Dialect(String product, Map<String, String> words, Map<String, String> driverOptions) {
         this.product = product;
         this.words = words;
-        this.sessionSql = sessionSql;
+
         this.driverOptions = driverOptions;
     }
 
@@ -125,7 +134,9 @@ enum Dialect {
      * For the current transaction. An instance whose host vanishes keeps its lock until the database drops the silent
      * connection. A live flush is silent only while it waits for Redis.
      */
-    abstract void limitSilence(JdbcTemplate jdbc);
+    void limitSilence(JdbcTemplate jdbc) {}
+
+    void setUpSessions(HikariDataSource pool) {}
 
     /** Whether a write failed because the server is no longer the primary. */
     abstract boolean isReadOnly(SQLException failure);
@@ -144,11 +155,6 @@ enum Dialect {
     /** What the mappers' <code>${words}</code> stand for. */
     Map<String, String> words() {
         return words;
-    }
-
-    /** A wait for a lock is short, and repeated. */
-    String sessionSql() {
-        return sessionSql;
     }
 
     Map<String, String> driverOptions() {

@@ -34,4 +34,7 @@ interface NameMapper {
 
     @Delete("DELETE FROM like_name WHERE type_id = #{scope} AND id = #{id} AND doomed = #{token}")
     void deleteIfDoomed(int scope, long id, String token);
+
+    @Delete("DELETE FROM like_name WHERE type_id = #{scope} AND id = #{id}")
+    void delete(int scope, long id);
 }

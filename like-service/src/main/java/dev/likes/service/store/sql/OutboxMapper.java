@@ -2,16 +2,23 @@ package dev.likes.service.store.sql;
 
 import dev.likes.service.store.Outbox;
 import java.util.List;
+import java.util.Set;
 import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.annotations.Update;
+import org.jspecify.annotations.Nullable;
 
 /** {@code like_outbox}. */
 @Mapper
 interface OutboxMapper {
 
     String OF_DESTINATION = " FROM like_outbox ${byDestination} WHERE destination = #{destination}";
+
+    String SELECT = "SELECT id, message_id, routing_key, body, created_at" + OF_DESTINATION;
+
+    record Key(String destination, long id) {}
 
     record Row(long id, String messageId, String routingKey, String body, long createdAt) {}
 
@@ -20,8 +27,24 @@ interface OutboxMapper {
             VALUES (#{destination}, #{messageId}, #{routingKey}, #{body}, #{createdAt})""")
     void insert(Outbox.Message message);
 
-    @Select("SELECT id, message_id, routing_key, body, created_at" + OF_DESTINATION + " ORDER BY id LIMIT #{limit}")
-    List<Row> oldest(String destination, int limit);
+    @Select("<script>" + SELECT + """
+        <foreach collection="exceptKeys" item="key"> AND routing_key != #{key}</foreach>
+        ORDER BY id LIMIT #{limit}</script>""")
+    List<Row> oldest(String destination, Set<String> exceptKeys, int limit);
+
+    @Select(SELECT + " AND routing_key = #{routingKey} ORDER BY id DESC LIMIT #{limit} OFFSET #{kept}")
+    List<Row> surplus(String destination, String routingKey, int kept, int limit);
+
+    @Select("SELECT destination, id FROM like_outbox WHERE POSITION(#{text} IN body) > 0")
+    List<Key> having(String text);
+
+    @Select("SELECT body FROM like_outbox WHERE destination = #{destination} AND id = #{id}")
+    @Nullable
+    String body(Key key);
+
+    @Update(
+            "UPDATE like_outbox SET body = #{next} WHERE destination = #{key.destination} AND id = #{key.id} AND body = #{old}")
+    boolean replace(Key key, String old, String next);
 
     /** By its key alone: a scan would wait for the rows of a flush that has not committed. */
     @Delete(databaseId = Dialect.MY, value = "DELETE o FROM like_outbox o ${byKey} WHERE id IN (${ids})")

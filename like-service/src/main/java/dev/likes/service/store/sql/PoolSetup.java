@@ -1,7 +1,5 @@
 package dev.likes.service.store.sql;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.SQLExceptionOverride;
 import java.sql.SQLException;
@@ -16,7 +14,7 @@ record PoolSetup(Dialect dialect) implements BeanPostProcessor {
     public Object postProcessAfterInitialization(Object bean, String name) {
         if (bean instanceof HikariDataSource pool) {
             requireOwnUrl(String.valueOf(pool.getJdbcUrl()));
-            pool.setConnectionInitSql(requireNonNullElse(pool.getConnectionInitSql(), dialect.sessionSql()));
+            dialect.setUpSessions(pool);
             dialect.driverOptions().forEach(pool.getDataSourceProperties()::putIfAbsent);
             pool.setExceptionOverride(new Switchovers(pool, dialect));
         }

@@ -5,11 +5,10 @@ import dev.likes.service.store.Catalog;
 import dev.likes.service.store.Leases;
 import dev.likes.service.store.Ledger;
 import dev.likes.service.store.Roster;
+import javax.sql.DataSource;
 import org.apache.ibatis.annotations.Mapper;
-import org.flywaydb.core.Flyway;
 import org.mybatis.spring.annotation.MapperScan;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnExpression;
-import org.springframework.boot.flyway.autoconfigure.FlywayConfigurationCustomizer;
 import org.springframework.boot.flyway.autoconfigure.FlywayMigrationStrategy;
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
 import org.springframework.context.annotation.Bean;
@@ -76,17 +75,8 @@ class SqlConfiguration {
     }
 
     @Bean
-    FlywayMigrationStrategy migrations(Environment environment) {
-        return Dialect.of(environment) == Dialect.MYSQL ? new MySqlMigrations() : Flyway::migrate;
-    }
-
-    @Bean
-    FlywayConfigurationCustomizer migrationsFolder(Environment environment) {
-        return flyway -> {
-            if (Dialect.of(environment) == Dialect.POSTGRESQL) {
-                flyway.locations("classpath:db/postgresql");
-            }
-        };
+    FlywayMigrationStrategy migrations(Environment environment, DataSource pool) {
+        return Dialect.of(environment) == Dialect.MYSQL ? new MySqlMigrations() : new PostgresMigrations(pool);
     }
 
     @Bean

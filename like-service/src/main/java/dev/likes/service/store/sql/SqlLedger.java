@@ -2,6 +2,7 @@ package dev.likes.service.store.sql;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.likes.service.failure.Refusal;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.ItemCount;
 import dev.likes.service.model.Like;
@@ -14,10 +15,12 @@ import dev.likes.service.store.Ledger;
 import dev.likes.service.store.NameTable;
 import dev.likes.service.store.Outbox;
 import dev.likes.service.store.PartitionState;
+import dev.likes.service.store.Trends;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.springframework.transaction.TransactionSystemException;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /** A READ COMMITTED transaction that begins with {@code SELECT … FOR UPDATE} on the partition's row. */
@@ -50,12 +53,17 @@ final class SqlLedger implements Ledger {
 
     @Override
     public <T> T locked(Partition partition, Function<Transaction, T> work) {
-        return requireNonNull(transactions.execute(status -> {
-            limitSilence.run();
-            PartitionMapper.Row row = partitions.lock(partition.type().id(), partition.index());
-            return work.apply(new Locked(
-                    partition.type(), PartitionState.requireMatching(row == null ? null : row.state(), partition)));
-        }));
+        try {
+            return requireNonNull(transactions.execute(status -> {
+                limitSilence.run();
+                PartitionMapper.Row row = partitions.lock(partition.type().id(), partition.index());
+                return work.apply(new Locked(
+                        partition.type(), PartitionState.requireMatching(row == null ? null : row.state(), partition)));
+            }));
+        } catch (TransactionSystemException rollback) {
+            // The database drops a connection that has waited long for Redis, and Redis is then still the cause.
+            throw rollback.getApplicationException() instanceof Refusal cause ? cause : rollback;
+        }
     }
 
     private final class Locked implements Transaction {
@@ -81,6 +89,11 @@ final class SqlLedger implements Ledger {
         @Override
         public void saveNames(int scope, Map<Long, String> texts) {
             names.save(scope, texts);
+        }
+
+        @Override
+        public void deleteName(int scope, long id) {
+            names.delete(scope, id);
         }
 
         @Override
@@ -124,12 +137,17 @@ final class SqlLedger implements Ledger {
         }
 
         @Override
+        public void deleteCount(long item) {
+            records.deleteCount(type, item);
+        }
+
+        @Override
         public List<Window> windows() {
             return trends.windowsOf(type);
         }
 
         @Override
-        public Map<Long, Trend> storedTrends(Window window, Collection<Long> items) {
+        public Map<Long, Trends.Stored> storedTrends(Window window, Collection<Long> items) {
             return trends.reader(type).storedTrends(window, items);
         }
 

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.likes.service.batching.Chunks;
 import dev.likes.service.store.NameTable;
+import java.io.Reader;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -45,5 +46,9 @@ final class SqlNames implements NameTable, NameTable.Reader {
     void save(int scope, Map<Long, String> names) {
         Chunks.of(List.copyOf(new TreeMap<>(names).entrySet()), SqlRecords.KEYS_PER_STATEMENT)
                 .forEach(chunk -> mapper.save(Numbers.names(dialect, scope, chunk)));
+    }
+
+    void delete(int scope, long id) {
+        mapper.delete(scope, id);
     }
 }

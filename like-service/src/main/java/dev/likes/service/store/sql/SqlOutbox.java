@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import dev.likes.service.store.Destinations;
 import dev.likes.service.store.Outbox;
 import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.springframework.amqp.core.Message;
 import org.springframework.util.StringUtils;
 
 /** Inside a transaction of {@link SqlLedger}, these statements join it. */
@@ -20,12 +23,23 @@ final class SqlOutbox implements Outbox, Destinations {
     }
 
     @Override
-    public List<Waiting> oldest(String destination, int limit) {
-        return messages.oldest(destination, limit).stream()
-                .map(row -> new Waiting(
-                        Long.toString(row.id()),
-                        new Message(destination, row.messageId(), row.routingKey(), row.body(), row.createdAt())))
-                .toList();
+    public List<Waiting> oldest(String destination, Set<String> exceptKeys, int limit) {
+        return waiting(destination, messages.oldest(destination, exceptKeys, limit));
+    }
+
+    @Override
+    public List<Waiting> surplus(String destination, String routingKey, int kept, int limit) {
+        return waiting(destination, messages.surplus(destination, routingKey, kept, limit));
+    }
+
+    @Override
+    public void edit(String text, UnaryOperator<String> edit) {
+        for (OutboxMapper.Key key : messages.having(text)) {
+            String body = messages.body(key);
+            while (body != null && !messages.replace(key, body, edit.apply(body))) {
+                body = messages.body(key);
+            }
+        }
     }
 
     @Override
@@ -70,5 +84,13 @@ final class SqlOutbox implements Outbox, Destinations {
 
     void enqueue(List<Message> added) {
         added.forEach(messages::insert);
+    }
+
+    private static List<Waiting> waiting(String destination, List<OutboxMapper.Row> rows) {
+        return rows.stream()
+                .map(row -> new Waiting(
+                        Long.toString(row.id()),
+                        new Message(destination, row.messageId(), row.routingKey(), row.body(), row.createdAt())))
+                .toList();
     }
 }

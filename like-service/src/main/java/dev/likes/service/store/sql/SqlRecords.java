@@ -118,6 +118,10 @@ final class SqlRecords implements Records {
         }
     }
 
+    void deleteCount(BizType type, long item) {
+        counts.delete(type.recordsId(), item);
+    }
+
     static <K, R> Stream<R> inChunks(Collection<K> keys, Function<List<K>, List<R>> query) {
         return Chunks.of(keys.stream().distinct().toList(), KEYS_PER_STATEMENT).stream()
                 .flatMap(chunk -> query.apply(chunk).stream());

@@ -7,6 +7,7 @@ import dev.likes.service.model.BizType;
 import dev.likes.service.model.Trend;
 import dev.likes.service.model.Window;
 import dev.likes.service.store.Trends;
+import java.io.Reader;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -27,10 +28,10 @@ final class SqlTrends implements Trends {
     public Reader reader(BizType type) {
         return new Reader() {
             @Override
-            public Map<Long, Trend> storedTrends(Window window, Collection<Long> items) {
+            public Map<Long, Stored> storedTrends(Window window, Collection<Long> items) {
                 return SqlRecords.inChunks(
                                 items, chunk -> trends.find(type.recordsId(), window.seconds(), Numbers.list(chunk)))
-                        .collect(toMap(TrendMapper.Row::bizId, TrendMapper.Row::trend));
+                        .collect(toMap(TrendMapper.Row::bizId, TrendMapper.Row::stored));
             }
 
             @Override
@@ -50,9 +51,9 @@ final class SqlTrends implements Trends {
     }
 
     @Override
-    public List<Leader> top(BizType type, Window window, int limit) {
+    public List<Stored> top(BizType type, Window window, int limit) {
         return trends.top(type.recordsId(), window.seconds(), limit).stream()
-                .map(row -> new Leader(row.trend(), row.likes()))
+                .map(TrendMapper.Row::stored)
                 .toList();
     }
 

@@ -1,6 +1,7 @@
 package dev.likes.service.store.sql;
 
 import dev.likes.service.model.Trend;
+import dev.likes.service.store.Trends;
 import java.util.List;
 import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
@@ -14,17 +15,16 @@ import org.apache.ibatis.mapping.StatementType;
 @Mapper
 interface TrendMapper {
 
-    String SELECT = "SELECT biz_id, likes, buckets FROM like_trend";
+    String SELECT = "SELECT biz_id, likes, oldest, buckets FROM like_trend";
     String INSERT = "INSERT INTO like_trend (type_id, seconds, biz_id, likes, oldest, buckets) VALUES ${rows}";
     String COUNT = """
             SELECT biz_id, liked_at ${div} ${width} AS bucket, COUNT(*) AS likes FROM like_record ${byItem}
             WHERE type_id = ${typeId} AND liked_at >= ${start}""";
     String OF_WINDOW = " WHERE type_id = ${typeId} AND seconds = ${seconds}";
 
-    record Row(long bizId, long likes, String buckets) {
-
-        Trend trend() {
-            return Trend.parse(bizId, buckets);
+    record Row(long bizId, long likes, long oldest, String buckets) {
+        Trends.Stored stored() {
+            return new Trends.Stored(Trend.parse(bizId, buckets), likes, oldest);
         }
     }
 

@@ -1,0 +1,126 @@
+package dev.likes.e2e;
+
+import static dev.likes.testkit.Waiting.inParallel;
+import static dev.likes.testkit.Waiting.until;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.likes.testkit.Application;
+import dev.likes.testkit.Checkout;
+import dev.likes.testkit.Deployment;
+import dev.likes.testkit.Ports;
+import dev.likes.testkit.Waiting;
+import java.io.IOException;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The packaged jar against its heap. */
+class HeapTest {
+
+    private final Deployment deployment = new Deployment();
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-Xmx512m", "-Xmx256m"})
+    void hugeQueriesFromStrangersAreRefusedAndTheInstanceGoesOn(String heap) {
+        try (var service = deployment.launch(
+                List.of(heap, "-XX:TieredStopAtLevel=1"), Deployment.NO_BROKER, "likes.types.page.ids=text")) {
+            String empties = "{\"bizIds\":[" + "{},".repeat(340_000) + "{}]}";
+            for (int round = 0; round < 3; round++) {
+                assertThat(inParallel(32, 32, i -> query(service, empties))).containsOnly(400);
+            }
+
+            String longIds = IntStream.range(0, 500)
+                    .mapToObj(i -> "\"" + i + "x".repeat(2040) + "\"")
+                    .collect(joining(",", "{\"bizIds\":[", "]}"));
+            assertThat(inParallel(190, 190, i -> query(service, longIds)))
+                    .contains(200)
+                    .isSubsetOf(200, 429, 503);
+            assertThat(query(service, longIds)).isEqualTo(200);
+            assertThat(service.output()).doesNotContain("OutOfMemory", "out of memory");
+        }
+    }
+
+    @Test
+    void strangersWhoStallLargeBodiesLeaveRoomForServices() throws IOException {
+        try (var service = deployment.launch(
+                List.of("-Xmx256m", "-XX:TieredStopAtLevel=1"), Deployment.NO_BROKER, "likes.types.page.ids=text")) {
+            String ids = IntStream.range(0, 500)
+                    .mapToObj(i -> "\"" + i + "x".repeat(2040) + "\"")
+                    .collect(joining(",", "{\"bizIds\":[", "]}"));
+            String begun = "POST /api/v1/likes/page/query HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
+                    + "Content-Length: " + (ids.length() + 1) + "\r\n\r\n" + ids;
+            List<Socket> sockets = new ArrayList<>();
+            try {
+                while (sockets.size() < 40) {
+                    sockets.add(new Socket(Ports.HOST, service.port()));
+                    try {
+                        sockets.get(sockets.size() - 1).getOutputStream().write(begun.getBytes(UTF_8));
+                    } catch (IOException refused) {
+                        // There was no room for this one.
+                    }
+                }
+                service.http()
+                        .with("X-Service-Token", Deployment.SERVICE_TOKEN)
+                        .sendJson("POST", "/api/v1/likes/page/query", ids)
+                        .ok();
+            } finally {
+                for (Socket socket : sockets) {
+                    socket.close();
+                }
+            }
+        }
+    }
+
+    /** With this setting each unfinished request takes 30 MB, and Tomcat itself catches the error. */
+    @Test
+    void anInstanceThatRunsOutOfMemoryExits() throws IOException {
+        try (var service = deployment.launch(
+                Application.QUICK, Deployment.NO_BROKER, "server.max-http-request-header-size=30MB")) {
+            List<Socket> sockets = new ArrayList<>();
+            try {
+                while (sockets.size() < 20) {
+                    sockets.add(new Socket(Ports.HOST, service.port()));
+                }
+                sockets.forEach(socket -> Waiting.unchecked(() -> {
+                    socket.getOutputStream().write('G');
+                    return socket;
+                }));
+                until("the process to end", () -> !service.isAlive());
+            } finally {
+                for (Socket socket : sockets) {
+                    socket.close();
+                }
+            }
+            assertThat(service.output()).contains("has run out of memory");
+        }
+    }
+
+    @Test
+    void theImagesHeapGivesWayToTheOperatorsOptions(@TempDir Path directory) throws IOException {
+        String image = Files.readString(Checkout.path("deploy/Dockerfile"));
+        String options = image.replaceFirst("(?s).*ENTRYPOINT \\[\"java\"(.*?)\"-jar\".*", "$1")
+                .replaceAll("[\",]", " ");
+        String variable = image.replaceFirst("(?s).*ENV JAVA_TOOL_OPTIONS=(\\S+).*", "$1");
+        String heap = "java " + options
+                + " -XX:+PrintFlagsFinal -version | awk '$2 == \"MaxHeapSize\" { print $4 / 1048576 }'";
+
+        assertThat(new Shell(directory, Map.of("JAVA_TOOL_OPTIONS", "-Xmx768m")).succeed(heap))
+                .isEqualTo("768\n");
+        assertThat(new Shell(directory, Map.of("JAVA_TOOL_OPTIONS", variable)).succeed(heap))
+                .isEqualTo("512\n");
+    }
+
+    private static int query(Application service, String body) {
+        return service.http().sendJson("POST", "/api/v1/likes/page/query", body).status();
+    }
+}

@@ -1,0 +1,36 @@
+package dev.likes.service.model;
+
+import dev.likes.service.failure.Reason;
+import dev.likes.service.failure.Refusal;
+import java.util.List;
+
+/**
+ * Who may do and see what on a type. Reactions stand here by name, as another instance may add to the type's list.
+ *
+ * @param shown the reactions whose users anyone may list
+ * @param retired those that can be taken back, but not given
+ */
+public record Rules(BizType.Access access, boolean publicRankings, List<String> shown, List<String> retired) {
+
+    /** Stands for the like of a type that was declared without reactions. */
+    public static final String THE_LIKE = "";
+
+    public static final Rules SERVICES_ONLY = new Rules(BizType.Access.SERVICES, false, List.of(), List.of());
+
+    public boolean showsUsersOf(BizType reaction) {
+        return has(shown, reaction) || (reaction.reaction() == Reactions.FIRST && shown.contains(THE_LIKE));
+    }
+
+    public void requireInUse(BizType reaction) {
+        if (has(retired, reaction)) {
+            throw new Refusal(
+                    Reason.RETIRED_REACTION,
+                    "The reaction " + reaction.reactionName() + " of " + reaction.name()
+                            + " is retired: it can be taken back, but not given");
+        }
+    }
+
+    private static boolean has(List<String> names, BizType reaction) {
+        return !names.isEmpty() && names.stream().anyMatch(name -> name.equalsIgnoreCase(reaction.reactionName()));
+    }
+}
