@@ -9,9 +9,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.likes.testkit.Application;
 import dev.likes.testkit.Checkout;
 import dev.likes.testkit.Deployment;
-import dev.likes.testkit.Ports;
 import dev.likes.testkit.Waiting;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,7 +62,7 @@ class HeapTest {
             List<Socket> sockets = new ArrayList<>();
             try {
                 while (sockets.size() < 40) {
-                    sockets.add(new Socket(Ports.HOST, service.port()));
+                    sockets.add(new Socket(InetAddress.getLoopbackAddress(), service.port()));
                     try {
                         sockets.get(sockets.size() - 1).getOutputStream().write(begun.getBytes(UTF_8));
                     } catch (IOException refused) {
@@ -89,7 +89,7 @@ class HeapTest {
             List<Socket> sockets = new ArrayList<>();
             try {
                 while (sockets.size() < 20) {
-                    sockets.add(new Socket(Ports.HOST, service.port()));
+                    sockets.add(new Socket(InetAddress.getLoopbackAddress(), service.port()));
                 }
                 sockets.forEach(socket -> Waiting.unchecked(() -> {
                     socket.getOutputStream().write('G');

@@ -9,6 +9,7 @@ import dev.likes.testkit.Deployment;
 import dev.likes.testkit.Http;
 import dev.likes.testkit.Redis;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -99,7 +100,10 @@ public final class Site implements AutoCloseable {
                         (long) records.getOrDefault(item, Set.of()).size())
                 .as("records of " + item)
                 .isEqualTo(count));
-        assertThat(database().counts(type)).as("stored counts").containsAllEntriesOf(counts);
+        // A purge deletes the row of an item with a text id.
+        Map<Long, Long> stored = new HashMap<>(database().counts(type));
+        counts.keySet().stream().filter(item -> item < 0).forEach(item -> stored.putIfAbsent(item, 0L));
+        assertThat(stored).as("stored counts").containsAllEntriesOf(counts);
         eventually(() -> assertThat(events.column(type)).as("the column").containsAllEntriesOf(counts));
     }
 

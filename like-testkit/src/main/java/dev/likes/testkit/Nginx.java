@@ -3,6 +3,7 @@ package dev.likes.testkit;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,6 +51,6 @@ public final class Nginx extends Server {
 
     @Override
     void probe() throws IOException {
-        new Socket(Ports.HOST, port()).close();
+        new Socket(InetAddress.getLoopbackAddress(), port()).close();
     }
 }

@@ -4,7 +4,6 @@ import dev.likes.service.batching.Deadline;
 import dev.likes.service.store.Outbox;
 import io.micrometer.core.instrument.Counter;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -41,8 +40,9 @@ final class UnboundKeys {
     }
 
     void add(String routingKey) {
-        List<Outbox.Waiting> surplus;
-        while (!(surplus = outbox.surplus(destination, routingKey, MOST_MESSAGES, MESSAGES_PER_STEP)).isEmpty()) {
+        for (var surplus = outbox.surplus(destination, routingKey, MOST_MESSAGES, MESSAGES_PER_STEP);
+                !surplus.isEmpty();
+                surplus = outbox.surplus(destination, routingKey, MOST_MESSAGES, MESSAGES_PER_STEP)) {
             outbox.remove(surplus);
             dropped.increment(surplus.size());
         }

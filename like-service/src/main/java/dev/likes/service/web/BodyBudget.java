@@ -14,7 +14,7 @@ final class BodyBudget {
 
     /** Makes room for a body to grow from one size to the other, or returns false. */
     synchronized boolean grow(int from, int to) {
-        long more = counted(to) - counted(from);
+        long more = (long) counted(to) - counted(from);
         if (taken + more > mostBytes) {
             return false;
         }

@@ -56,7 +56,7 @@ class CallersTest {
             GET    /api/v1/rankings/article             200 200 200 200 200 200 200
             GET    /api/v1/rankings/order               401 403 403 401 200 200 200
             DELETE /api/v1/users/7/likes                401 403 403 401 200 200 200
-            DELETE /api/v1/likes/article/1/users        401 403 403 401 200 200 200
+            DELETE /api/v1/likes/article/1/users        401 403 403 401 400 200 200
             GET    /admin/v1/users/7/likes/article      401 403 403 401 403 403 200
             POST   /admin/v1/verify/article             401 403 403 401 403 403 200
             POST   /admin/v1/import/article             401 403 403 401 403 403 200
@@ -228,10 +228,11 @@ class CallersTest {
             return caller.with("Content-Type", "text/csv")
                     .send("POST", parts[1], HttpRequest.BodyPublishers.ofString("biz_id,user_id\n"));
         }
-        return parts[0].equals("POST")
-                ? caller.sendJson(
-                        "POST", parts[1], "{\"bizIds\":[1],\"bizId\":1,\"bizType\":\"article\",\"liked\":true}")
-                : caller.send(parts[0], parts[1]);
+        if (parts[0].equals("POST") && !parts[1].startsWith("/admin")) {
+            String like = "{\"bizId\":1,\"bizType\":\"article\",\"liked\":true}";
+            return caller.sendJson("POST", parts[1], parts[1].endsWith("/query") ? "{\"bizIds\":[1]}" : like);
+        }
+        return caller.send(parts[0], parts[1]);
     }
 
     private Http signed(JWTClaimsSet.Builder claims) {

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,8 +33,11 @@ class ModelBasedTest {
     @AutoClose
     private final Site site = new Site();
 
-    private final List<Instance> instances =
-            List.of(site.start("likes.types.article.partitions=2"), site.start("likes.types.article.partitions=2"));
+    /** The model must know what is unflushed, and with auto a like is stored until its instance has asked the new Redis. */
+    private final List<Instance> instances = Stream.generate(
+                    () -> site.start("likes.types.article.partitions=2", "likes.types.article.durability=write-behind"))
+            .limit(2)
+            .toList();
 
     @ParameterizedTest(name = "seed {0}")
     @ValueSource(longs = {1, 2, 3})

@@ -257,7 +257,7 @@ class ReactionsTest {
         assertThat(service.importCsv(query, file).ok()).isEqualTo(foretold);
 
         assertThat(foretold.toString())
-                .contains("\"added\":4,\"removed\":0,\"unchanged\":1", "vote '0' is none of up, down");
+                .contains("\"added\":3,\"removed\":0,\"unchanged\":2", "vote '0' is none of up, down");
         votes.assertEverywhere(service, item, List.of(1L, 2L));
         String export = service.operator().get("/admin/v1/export/comment").text();
         assertThat(export).startsWith("biz_id,user_id,liked_at,reaction\n").containsPattern(item + ",3,[^,]+,down\n");

@@ -49,6 +49,7 @@ class MonitoringTest {
             eventually(() ->
                     assertThat(service.report().get("outbox").toString()).contains("\"depth\":0", "\"unroutable\":1"));
 
+            assertThat(service.anonymous().get("/actuator/prometheus").status()).isEqualTo(401);
             String metrics = service.operator().get("/actuator/prometheus").text();
             String rules = Files.readString(Path.of(System.getProperty("likes.root"), "deploy", "alerts.yml"));
             assertThat(Pattern.compile("likes_[a-z_]+").matcher(rules).results().map(MatchResult::group))

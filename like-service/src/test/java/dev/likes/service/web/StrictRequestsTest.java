@@ -9,9 +9,9 @@ import dev.likes.service.Site;
 import dev.likes.service.Votes;
 import dev.likes.testkit.Deployment;
 import dev.likes.testkit.Http;
-import dev.likes.testkit.Ports;
 import dev.likes.testkit.TextHttp;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.util.List;
@@ -239,8 +239,9 @@ class StrictRequestsTest {
 
     @Test
     void aHostWithAnUnderscoreIsToldSo() throws IOException {
-        try (var socket =
-                new Socket(Ports.HOST, URI.create(service.anonymous().baseUrl()).getPort())) {
+        try (var socket = new Socket(
+                InetAddress.getLoopbackAddress(),
+                URI.create(service.anonymous().baseUrl()).getPort())) {
             socket.getOutputStream()
                     .write("GET /api/v1/likes/post HTTP/1.1\r\nHost: like_service:8080\r\n\r\n".getBytes(UTF_8));
             assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
