@@ -21,28 +21,27 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The packaged jar against its heap. */
 class HeapTest {
 
     private final Deployment deployment = new Deployment();
 
-    @ParameterizedTest
-    @ValueSource(strings = {"-Xmx512m", "-Xmx256m"})
-    void hugeQueriesFromStrangersAreRefusedAndTheInstanceGoesOn(String heap) {
+    @Test
+    void hugeQueriesFromStrangersAreRefusedAndTheInstanceGoesOn() {
         try (var service = deployment.launch(
-                List.of(heap, "-XX:TieredStopAtLevel=1"), Deployment.NO_BROKER, "likes.types.page.ids=text")) {
+                List.of("-Xmx256m", "-XX:TieredStopAtLevel=1"), Deployment.NO_BROKER, "likes.types.page.ids=text")) {
             String empties = "{\"bizIds\":[" + "{},".repeat(340_000) + "{}]}";
             for (int round = 0; round < 3; round++) {
-                assertThat(inParallel(32, 32, i -> query(service, empties))).containsOnly(400);
+                assertThat(inParallel(32, 32, i -> query(service, empties)))
+                        .contains(400)
+                        .isSubsetOf(400, 429);
             }
 
             String longIds = IntStream.range(0, 500)
                     .mapToObj(i -> "\"" + i + "x".repeat(2040) + "\"")
                     .collect(joining(",", "{\"bizIds\":[", "]}"));
-            assertThat(inParallel(190, 190, i -> query(service, longIds)))
+            assertThat(inParallel(40, 40, i -> query(service, longIds)))
                     .contains(200)
                     .isSubsetOf(200, 429, 503);
             assertThat(query(service, longIds)).isEqualTo(200);

@@ -60,7 +60,7 @@ class LikesCommandTest {
                 .hasSize(2)
                 .allMatch(report -> report.startsWith("{\"added\":2,"));
         assertThat(shell.succeed(recipes.with("> ratings.csv"))).contains("\"added\":1,", "[\"rating\"]");
-        assertThat(shell.succeed(recipes.with("> votes.csv"))).contains("\"added\":3,");
+        assertThat(shell.succeed(recipes.with("> votes.csv"))).contains("\"added\":2,");
         assertThat(deployment.database().records("poll")).isEqualTo(Map.of(5L, Set.of(8L)));
         assertThat(deployment.database().records("poll:down")).isEqualTo(Map.of(5L, Set.of(7L)));
         assertThat(shell.succeed(recipes.with("curl"))).contains("\"unchanged\":2,");
@@ -207,7 +207,6 @@ class LikesCommandTest {
             scripts/likes import post - --zone                           | 2 | needs a value
             scripts/likes import post missing.csv                        | 2 | cannot read
             scripts/likes export post missing/out.csv                    | 2 | cannot write
-            scripts/likes merge-item page .. /a                          | 2 | cannot stand in an address
             scripts/likes merge-user ann ann                             | 1 | HTTP 400
             LIKES_ADMIN_TOKEN= scripts/likes status                      | 2 | LIKES_ADMIN_TOKEN
             LIKES_ADMIN_TOKEN=wrong scripts/likes export post out.csv    | 1 | HTTP 401

@@ -33,7 +33,7 @@ public final class Nginx extends Server {
                 .map(use -> use + "_temp_path " + use + ";")
                 .collect(joining(" "));
         String settings = """
-                daemon off; master_process off; pid nginx.pid; events {}
+                user root; daemon off; master_process off; pid nginx.pid; events {}
                 http { access_log off; %s server { listen %s:%s; %s } }
                 """.formatted(temporary, Ports.HOST, port(), locations);
         Path file = Waiting.unchecked(() -> Files.writeString(directory().resolve("nginx.conf"), settings));

@@ -128,7 +128,7 @@ class ConsoleTest {
                 "Added1",
                 "Rejected151",
                 "the first 100 of 151 rejected rows",
-                "2 rows whose biz_type is not clip",
+                "2 rows of another type than clip",
                 MARKUP,
                 "<i>x</i>");
         assertThat(tab.page.locator("#outcome img, #outcome b, #outcome i").count())
@@ -163,7 +163,7 @@ class ConsoleTest {
         tab.signIn(SERVICE.url(), "clip");
         tab.choose(file, "biz_id,user_id\n" + item + "x,1\n");
         tab.press("import");
-        tab.assertSays("#outcome", "Rejected1");
+        tab.assertSays("#outcome", "Rejected: 1");
 
         String corrected = "biz_id,user_id\n" + item + ",1\n";
         Files.setLastModifiedTime(

@@ -128,7 +128,7 @@ class LiveButtonTest {
         tab.show(live("heart", "note", id, "")
                 + live("idea", "note", id, "reaction=idea")
                 + live("comma", "note", "a," + item, "")
-                + live("long", "note", "x".repeat(513), "")
+                + live("long", "note", "x".repeat(2049), "")
                 + live("down", "answer", "00" + item, "reaction=down")
                 + live("bad", "answer", "oops", ""));
         tab.eventually(() -> assertThat(streams.open())

@@ -117,7 +117,7 @@ class TextIdsTest {
             tab.assertText("#found h3", "Likes of page " + AWKWARD.get(5) + ": 5");
             tab.assertSays("#found", "<i>0/%");
             tab.lookUp("item", "..");
-            tab.assertSays("#found", "cannot stand in an address");
+            tab.assertSays("#found", "Likes of page ..: 1");
             tab.lookUp("user", "<i>0/%");
             tab.eventually(
                     () -> assertThat(tab.texts("#found td:first-child")).containsExactlyInAnyOrderElementsOf(AWKWARD));

@@ -153,7 +153,7 @@ class TextIdsTest {
     @Test
     void aBadIdIsRefusedAndChangesNothing() {
         service.flush();
-        for (String id : List.of("", " a", "a ", "a\u00A0", "a\nb", "a\u0085b", "x".repeat(513), "中".repeat(171))) {
+        for (String id : List.of("", " a", "a ", "a\u00A0", "a\nb", "a\u0085b", "x".repeat(2049), "中".repeat(683))) {
             assertProblem(articles.setByBody(id, "u", true), 400, "invalid-id", "bizId");
         }
         for (String json : List.of("1.5", "1e3", "true", "[]", "null", "\"\\ud83d\"")) {
@@ -201,7 +201,7 @@ class TextIdsTest {
                         .ok()
                         .toString())
                 .contains("\"bizId\":\"" + id + "\"", "\"count\":2");
-        assertThat(service.anonymous()
+        assertThat(service.service()
                         .get("/api/v1/rankings/video")
                         .ok()
                         .get("items")

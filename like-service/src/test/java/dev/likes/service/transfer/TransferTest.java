@@ -97,7 +97,7 @@ class TransferTest {
                 """.formatted(item))
                 .ok();
         assertThat(report.toString())
-                .startsWith("{\"added\":2,\"removed\":1,\"unchanged\":0,\"skipped\":1,\"rejected\":2,")
+                .startsWith("{\"added\":1,\"removed\":0,\"unchanged\":2,\"skipped\":1,\"rejected\":2,")
                 .endsWith("\"ignoredColumns\":[\"id\"]}");
         assertThat(report.at("/rejectedRows/0").toString()).contains("\"line\":6", "BizId", "rounded");
         assertThat(report.at("/rejectedRows/1").toString()).contains("\"line\":7", "create_time", "ambiguous");
@@ -108,7 +108,7 @@ class TransferTest {
                         .toString())
                 .isEqualTo("[{\"userId\":\"1\",\"likedAt\":\"2025-01-12T14:08:20Z\"}]");
         eventually(() -> assertThat(site.events.entries("comment"))
-                .hasSize(3)
+                .hasSize(1)
                 .allMatch(entry -> entry.get("cause").stringValue().equals("import")));
     }
 

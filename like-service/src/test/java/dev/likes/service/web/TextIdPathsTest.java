@@ -3,11 +3,15 @@ package dev.likes.service.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.likes.service.access.Callers;
+import dev.likes.service.ids.IdReader;
+import dev.likes.service.model.IdKind;
 import dev.likes.service.settings.LikeSettings;
 import dev.likes.testkit.Http;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.ByteArrayInputStream;
 import java.net.http.HttpRequest.BodyPublishers;
+import java.time.Clock;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -23,6 +27,7 @@ import org.springframework.boot.tomcat.autoconfigure.servlet.TomcatServletWebSer
 import org.springframework.boot.webmvc.autoconfigure.DispatcherServletAutoConfiguration;
 import org.springframework.boot.webmvc.autoconfigure.WebMvcAutoConfiguration;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Profile;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -35,7 +40,12 @@ class TextIdPathsTest {
 
     @AutoClose
     private final ConfigurableApplicationContext server = new SpringApplicationBuilder(
-                    Echo.class, WebConfiguration.class, TextIdPaths.class, Problems.class, SimpleMeterRegistry.class)
+                    Echo.class,
+                    Callers.class,
+                    WebConfiguration.class,
+                    TextIdPaths.class,
+                    Problems.class,
+                    SimpleMeterRegistry.class)
             .profiles("echo")
             .registerShutdownHook(false)
             .run("--server.address=127.0.0.1", "--server.port=0", "--likes.types.page.ids=text");
@@ -53,6 +63,16 @@ class TextIdPathsTest {
         WebMvcAutoConfiguration.class
     })
     static class Echo {
+        @Bean
+        IdReader ids() {
+            return new IdReader(new byte[16], IdKind.NUMBER);
+        }
+
+        @Bean
+        Clock clock() {
+            return Clock.systemUTC();
+        }
+
         @PostMapping("/items/{id}/users")
         Map<String, String> echo(@PathVariable String id, @RequestBody(required = false) Map<String, String> body) {
             return Map.of("id", id);
