@@ -10,6 +10,7 @@ import dev.likes.testkit.LikeHttp;
 import dev.likes.testkit.MySqlDatabase;
 import dev.likes.testkit.Ports;
 import dev.likes.testkit.RabbitServer;
+import dev.likes.testkit.Release;
 import dev.likes.testkit.Servers;
 import dev.likes.testkit.SqlDatabase;
 import java.util.HashMap;
@@ -19,6 +20,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Starts the designs, on the same servers and with the same JVM options. */
 final class Arena {
@@ -44,18 +46,24 @@ final class Arena {
         });
     }
 
-    /** An instance of like-service with its default settings, and a second type that is write-through. */
-    record Service(Application process, Design writeBehind, Design writeThrough) {}
+    /** An instance of like-service with its default settings, a second type that is write-through, and one with votes. */
+    record Service(Application process, Design writeBehind, Design writeThrough, Design votes) {}
 
-    Service service(Seed seed) {
+    /** This checkout's, unless a release is given. */
+    Service service(Seed seed, @Nullable Release release) {
         var deployment = new Deployment(servers.redisServer(), "mysql");
-        Application process = launch(deployment, Stream.of("likes.types.comment.durability=write-through"));
+        String[] settings = withDefaults(Stream.concat(
+                Stream.of("likes.types.comment.durability=write-through"), Variant.VOTES.settings().stream()));
+        Application process = release == null
+                ? deployment.launch(jvmOptions, settings)
+                : deployment.launch(release, jvmOptions, settings);
         var database = (MySqlDatabase) deployment.database();
         seed.plant(database, WRITE_BEHIND);
         return new Service(
                 process,
                 design(process, database, WRITE_BEHIND, Variant.PLAIN, seed),
-                design(process, database, WRITE_THROUGH, Variant.PLAIN, Seed.NONE));
+                design(process, database, WRITE_THROUGH, Variant.PLAIN, Seed.NONE),
+                design(process, database, Variant.VOTES.type(), Variant.VOTES, Seed.NONE));
     }
 
     /** One instance with an empty store, and a type for each of these variants, which must have one kind of user ids. */
@@ -83,7 +91,7 @@ final class Arena {
                                 .collect(joining("\n", "biz_id,user_id\n", "\n")))
                 .ok();
         Design design = design(with, (MySqlDatabase) deployment.database(), WRITE_BEHIND, Variant.PLAIN, Seed.NONE);
-        return new Twins(List.of(with, without), design, design.at(without.port(), design.route));
+        return new Twins(List.of(with, without), design, design.at(without, design.route));
     }
 
     /** An empty database in a store of this kind. */
@@ -96,25 +104,21 @@ final class Arena {
         return design(process, (SqlDatabase) deployment.database(), type, Variant.PLAIN, Seed.NONE);
     }
 
-    /** All the CPU time that Redis has used so far. */
-    double redisSeconds() {
-        return Double.parseDouble(servers.redisServer().info("used_cpu_sys"))
-                + Double.parseDouble(servers.redisServer().info("used_cpu_user"));
+    Application launch(Deployment deployment, Stream<String> settings) {
+        return deployment.launch(jvmOptions, withDefaults(settings));
     }
 
     /** With the default timer and rate limit, which tests turn off. */
-    Application launch(Deployment deployment, Stream<String> settings) {
-        return deployment.launch(
-                jvmOptions,
-                Stream.concat(Stream.of("likes.flush.interval", "likes.rate-limit.writes-per-minute"), settings)
-                        .toArray(String[]::new));
+    private static String[] withDefaults(Stream<String> settings) {
+        return Stream.concat(Stream.of("likes.flush.interval", "likes.rate-limit.writes-per-minute"), settings)
+                .toArray(String[]::new);
     }
 
     private static Design design(Application process, SqlDatabase database, String type, Variant variant, Seed seed) {
         String counts = "SELECT biz_id, liked_times FROM like_count JOIN like_type t ON t.id = type_id WHERE t.name = '"
                 + type + "' AND biz_id IN ";
         return new Design(
-                process.port(),
+                process,
                 "/api/v1/likes/" + type,
                 variant,
                 new LikeHttp(process.url())::flush,
@@ -174,11 +178,11 @@ final class Arena {
                 Contender.BASELINE_4,
                 redisAlone,
                 Contender.BASELINE_4_DIRECT,
-                redisAlone.at(process.port(), "/direct/4"),
+                redisAlone.at(process, "/direct/4"),
                 Contender.BASELINE_5,
                 empty,
                 Contender.BASELINE_5_DIRECT,
-                empty.at(process.port(), "/direct/5"));
+                empty.at(process, "/direct/5"));
     }
 
     private static Design baseline(Application process, String route, boolean stores) {
@@ -190,7 +194,7 @@ final class Arena {
                         item -> Long.valueOf(item.getKey()),
                         item -> item.getValue().longValue()));
         return new Design(
-                process.port(),
+                process,
                 route,
                 Variant.PLAIN,
                 () -> process.http().post(route + "/flush").ok(),

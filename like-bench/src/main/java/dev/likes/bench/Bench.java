@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.partitioningBy;
 
 import dev.likes.bench.baselines.Baselines;
 import dev.likes.testkit.Application;
+import dev.likes.testkit.Release;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -25,7 +27,8 @@ import picocli.CommandLine.Option;
 @Command(
         name = "scripts/bench",
         mixinStandardHelpOptions = true,
-        description = "Runs like-service beside five other designs, for 60 to 90 minutes.")
+        description =
+                "Runs like-service beside a design that uses Redis alone, for under 20 minutes. The options name more.")
 public final class Bench implements Callable<Integer> {
 
     /** Just under likes.backlog.soft-limit, so that no early flush comes first. */
@@ -34,17 +37,28 @@ public final class Bench implements Callable<Integer> {
     @Option(names = "--quick", description = "One short round on JVMs that are barely warm, and nothing large.")
     private boolean quick;
 
-    @Option(names = "--workloads", split = ",", description = "Only these, of ${COMPLETION-CANDIDATES}.")
-    private Set<Workload> workloads = EnumSet.allOf(Workload.class);
+    @Option(
+            names = "--against",
+            paramLabel = "VERSION",
+            description = "Puts this release of releases.txt in the same run.")
+    private @Nullable String against;
 
-    @Option(names = "--contenders", split = ",", description = "Only these, of ${COMPLETION-CANDIDATES}.")
-    private Set<Contender> contenders = EnumSet.allOf(Contender.class);
+    @Option(
+            names = "--workloads",
+            split = ",",
+            description = "Of ${COMPLETION-CANDIDATES}; by default ${DEFAULT-VALUE}.")
+    private Set<Workload> workloads =
+            EnumSet.of(Workload.HOT, Workload.ZIPF, Workload.STATUS, Workload.COLD, Workload.VOTES);
 
-    @Option(names = "--skip-sizes", description = "Leave out the store with 10,000,000 records.")
-    private boolean skipSizes;
+    @Option(
+            names = "--contenders",
+            split = ",",
+            description = "Of ${COMPLETION-CANDIDATES}; by default ${DEFAULT-VALUE}.")
+    private Set<Contender> contenders =
+            EnumSet.of(Contender.SERVICE, Contender.RELEASE, Contender.BASELINE_4, Contender.BASELINE_4_DIRECT);
 
-    @Option(names = "--parts", split = ",", description = "Only these, of ${COMPLETION-CANDIDATES}.")
-    private Set<Part> parts = EnumSet.allOf(Part.class);
+    @Option(names = "--parts", split = ",", description = "Of ${COMPLETION-CANDIDATES}; by default ${DEFAULT-VALUE}.")
+    private Set<Part> parts = EnumSet.of(Part.DESIGNS);
 
     @Option(names = "--jvm", description = "One more option for the JVMs under test, such as a profiler's.")
     private List<String> jvmOptions = new ArrayList<>();
@@ -68,10 +82,7 @@ public final class Bench implements Callable<Integer> {
         System.out.println("Starting the servers...");
         var arena = new Arena(jvmOptions);
         if (parts.contains(Part.DESIGNS)) {
-            Arena.Service service = arena.service(new Seed(quick ? 200_000 : 1_000_000));
-            compare(arena, service);
-            flushUnderLoad(arena);
-            service.process().close();
+            compare(arena);
             Files.writeString(out.resolve("benchmark.svg"), Chart.of(results));
         }
         if (parts.contains(Part.VARIANTS)) {
@@ -80,7 +91,7 @@ public final class Bench implements Callable<Integer> {
         if (parts.contains(Part.SCATTERED) && !quick) {
             compareCopies(arena);
         }
-        if (parts.contains(Part.SIZES) && !quick && !skipSizes) {
+        if (parts.contains(Part.SIZES) && !quick) {
             compareSizes(arena);
         }
         if (parts.contains(Part.FEEDS)) {
@@ -107,13 +118,23 @@ public final class Bench implements Callable<Integer> {
         results.figures().addAll(figures);
     }
 
-    private void compare(Arena arena, Arena.Service service) {
-        Map<Contender, Design> baselines = arena.baselines();
+    private void compare(Arena arena) {
+        var seed = new Seed(quick ? 200_000 : 1_000_000);
+        Map<Contender, Arena.Service> services = new EnumMap<>(Contender.class);
+        services.put(Contender.SERVICE, arena.service(seed, null));
+        if (against != null) {
+            services.put(Contender.RELEASE, arena.service(seed, new Release(against)));
+        }
+        Map<Contender, Design> baselines =
+                contenders.stream().anyMatch(Contender::isBaseline) ? arena.baselines() : Map.of();
         Map<String, Trial> all = new LinkedHashMap<>();
         for (Workload workload : EnumSet.copyOf(workloads)) {
             for (Contender contender : EnumSet.copyOf(contenders)) {
-                if (contender.runs(workload)) {
-                    Design ours = contender.isWriteThrough() ? service.writeThrough() : service.writeBehind();
+                Arena.Service service = services.get(contender == Contender.RELEASE ? contender : Contender.SERVICE);
+                if (contender.runs(workload) && service != null) {
+                    Design ours = contender.isWriteThrough()
+                            ? service.writeThrough()
+                            : workload == Workload.VOTES ? service.votes() : service.writeBehind();
                     var trial = new Trial(baselines.getOrDefault(contender, ours), workload, contender.sendsJwts());
                     results.trials()
                             .computeIfAbsent(workload, key -> new EnumMap<>(Contender.class))
@@ -122,12 +143,20 @@ public final class Bench implements Callable<Integer> {
                 }
             }
         }
-        new Rounds(arena, quick).measure(all, Duration.ofSeconds(quick ? 1 : 8));
+        new Rounds(quick).measure(all);
         System.out.println("Latency at half of each top rate...");
         all.values().forEach(trial -> trial.pace(Duration.ofMillis(quick ? 500 : 3000)));
+        if (parts.contains(Part.FLUSH)) {
+            flushUnderLoad();
+        }
+        services.forEach((contender, service) -> {
+            note(List.of(new Figure(
+                    "Most threads: " + contender.title, "≤ 100", Long.toString(Jvm.peakThreadsOf(service.process())))));
+            service.process().close();
+        });
     }
 
-    private void flushUnderLoad(Arena arena) {
+    private void flushUnderLoad() {
         for (Contender contender : List.of(Contender.SERVICE, Contender.JWT)) {
             results.trial(Workload.ZIPF, contender).ifPresent(trial -> {
                 System.out.println("Latency around a flush: " + contender.title);
@@ -136,7 +165,7 @@ public final class Bench implements Callable<Integer> {
                                 contender,
                                 Stream.generate(() -> trial.flushUnderLoad(
                                                 quick ? BACKLOG_OF_A_FLUSH / 5 : BACKLOG_OF_A_FLUSH))
-                                        .limit(new Rounds(arena, quick).count())
+                                        .limit(new Rounds(quick).count())
                                         .toList());
             });
         }
@@ -162,7 +191,7 @@ public final class Bench implements Callable<Integer> {
                 }
             });
         }
-        new Rounds(arena, quick).measure(all, Duration.ofSeconds(quick ? 1 : 15));
+        new Rounds(quick).measure(all);
         processes.forEach(Application::close);
     }
 
@@ -173,17 +202,14 @@ public final class Bench implements Callable<Integer> {
                 new Trial(twins.withCopies(), Workload.SCATTERED, false),
                 new Trial(twins.without(), Workload.SCATTERED, false));
         results.byCopies().put(Contender.SERVICE, trials);
-        new Rounds(arena, quick)
-                .measure(
-                        Map.of("With local copies", trials.with(), "Without", trials.without()),
-                        Duration.ofSeconds(30));
+        new Rounds(quick).measure(Map.of("With local copies", trials.with(), "Without", trials.without()));
         twins.processes().forEach(Application::close);
     }
 
     private void compareSizes(Arena arena) {
         System.out.println("Storing 11,000,000 records...");
-        Design small = arena.service(new Seed(1_000_000)).writeBehind();
-        Design large = arena.service(new Seed(10_000_000)).writeBehind();
+        Design small = arena.service(new Seed(1_000_000), null).writeBehind();
+        Design large = arena.service(new Seed(10_000_000), null).writeBehind();
         Map<String, Trial> all = new LinkedHashMap<>();
         for (Contender contender : List.of(Contender.SERVICE, Contender.JWT)) {
             var trials = new Results.BySize(
@@ -193,6 +219,6 @@ public final class Bench implements Callable<Integer> {
             all.put("1,000,000 stored: " + contender.title, trials.small());
             all.put("10,000,000 stored: " + contender.title, trials.large());
         }
-        new Rounds(arena, quick).measure(all, Duration.ofSeconds(20));
+        new Rounds(quick).measure(all);
     }
 }

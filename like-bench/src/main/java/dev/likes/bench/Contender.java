@@ -5,6 +5,7 @@ import com.nimbusds.jwt.JWT;
 /** A row of the results. */
 enum Contender {
     SERVICE("like-service"),
+    RELEASE("like-service, the release"),
     JWT("like-service, users' JWTs"),
     WRITE_THROUGH("like-service, write-through"),
     WRITE_THROUGH_JWT("like-service, write-through, JWTs"),
@@ -42,6 +43,7 @@ enum Contender {
         return workload != Workload.RETURNING
                 && workload != Workload.SCATTERED
                 && workload != Workload.LIKERS
+                && (workload != Workload.VOTES || !isBaseline())
                 && (!isWriteThrough() || workload == Workload.HOT);
     }
 }

@@ -35,7 +35,7 @@ final class Crawl {
             var http = new LikeHttp(service.url());
             var mostCopied = new DoubleAccumulator(Math::max, 0);
             ask(http, queries, 1);
-            double heapBefore = Heap.megabytesOf(service);
+            double heapBefore = Jvm.liveMegabytesOf(service);
             long start = System.nanoTime();
             long errors = Waiting.inParallel(queries, 3, query -> {
                         if (query % 1000 == 999) {
@@ -45,7 +45,7 @@ final class Crawl {
                             return ask(http, query, 1);
                         }
                         long failed = ask(http, query, REPEATS);
-                        mostCopied.accumulate(http.metric("likes_local_size_bytes") / Heap.MEGABYTE);
+                        mostCopied.accumulate(http.metric("likes_local_size_bytes") / Jvm.MEGABYTE);
                         return failed;
                     })
                     .stream()
@@ -66,7 +66,7 @@ final class Crawl {
                             "Live objects in the heap after it",
                             "about " + BOUND_MEGABYTES + " MB more, at most",
                             "%.1f MB, from %.1f before",
-                            Heap.megabytesOf(service),
+                            Jvm.liveMegabytesOf(service),
                             heapBefore));
         }
     }

@@ -2,6 +2,7 @@ package dev.likes.bench;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.likes.testkit.Application;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -18,7 +19,7 @@ final class Design {
 
     private static final int ITEMS_PER_QUERY = 20_000;
 
-    final int port;
+    final Application process;
     final String route;
     final Variant variant;
 
@@ -49,17 +50,17 @@ final class Design {
 
     /** {@code stored} reads items' stored counts; it is null for a design that stores none. */
     Design(
-            int port,
+            Application process,
             String route,
             Variant variant,
             Runnable flush,
             @Nullable Function<List<Long>, Map<Long, Long>> stored,
             Seed seed) {
-        this(port, route, variant, flush, stored, seed, new AtomicLong());
+        this(process, route, variant, flush, stored, seed, new AtomicLong());
     }
 
     private Design(
-            int port,
+            Application process,
             String route,
             Variant variant,
             Runnable flush,
@@ -67,7 +68,7 @@ final class Design {
             Seed seed,
             AtomicLong users) {
         this.users = users;
-        this.port = port;
+        this.process = process;
         this.route = route;
         this.variant = variant;
         this.flush = flush;
@@ -76,8 +77,8 @@ final class Design {
     }
 
     /** The same design, with its data and its users, under another address. */
-    Design at(int otherPort, String otherRoute) {
-        return new Design(otherPort, otherRoute, variant, flush, stored, seed, users);
+    Design at(Application otherProcess, String otherRoute) {
+        return new Design(otherProcess, otherRoute, variant, flush, stored, seed, users);
     }
 
     long newUser() {

@@ -6,7 +6,6 @@ import dev.likes.testkit.Application;
 import dev.likes.testkit.Deployment;
 import dev.likes.testkit.SqlDatabase;
 import dev.likes.testkit.Waiting;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,7 +26,7 @@ final class Feeds {
 
     Feeds(Arena arena, boolean quick) {
         this.arena = arena;
-        this.rounds = new Rounds(arena, quick);
+        this.rounds = new Rounds(quick);
         this.quick = quick;
     }
 
@@ -70,7 +69,7 @@ final class Feeds {
         Trial pg = add(all, "PostgreSQL", postgresql, Workload.ZIPF);
         Trial myWindows = add(all, "MySQL, two windows", mysqlWindows, Workload.ZIPF);
         Trial pgWindows = add(all, "PostgreSQL, two windows", postgresqlWindows, Workload.ZIPF);
-        rounds.measure(all, Duration.ofSeconds(quick ? 1 : 20));
+        rounds.measure(all);
         return List.of(
                 Figure.ratio("Zipf likes with two ranking windows, to none", "≥ 0.8", myWindows, my),
                 Figure.ratio("The same on PostgreSQL", "≥ 0.8", pgWindows, pg),
@@ -81,7 +80,7 @@ final class Feeds {
         Map<String, Trial> all = new LinkedHashMap<>();
         Trial without = add(all, Workload.STATUS.title, design, Workload.STATUS);
         Trial with = add(all, Workload.LIKERS.title, design, Workload.LIKERS);
-        rounds.measure(all, Duration.ofSeconds(quick ? 1 : 12));
+        rounds.measure(all);
         return List.of(
                 Figure.ratio(Workload.LIKERS.title + ", to without", "≥ 0.5", with, without),
                 Figure.of(
@@ -94,8 +93,8 @@ final class Feeds {
 
     private String queriesUnder(Design design, Workload workload, SqlDatabase database) {
         long before = selects(database);
-        Replies replies =
-                Load.flatOut(design.port, new Traffic(design, workload, false), Trial.lasting(rounds.length()));
+        Replies replies = Load.flatOut(
+                design.process.port(), new Traffic(design, workload, false), Trial.lasting(rounds.length()));
         return (selects(database) - before) + " for " + replies.succeeded() + " statuses";
     }
 
@@ -114,7 +113,7 @@ final class Feeds {
             var sent = new AtomicInteger();
             receiver.hold();
             int entries = Load.flatOut(
-                            design.port,
+                            design.process.port(),
                             () -> {
                                 sent.incrementAndGet();
                                 return traffic.get();

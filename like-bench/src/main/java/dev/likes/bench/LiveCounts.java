@@ -60,7 +60,7 @@ final class LiveCounts {
                 viewers.awaitLatest();
                 viewers.forgetDelays();
                 CompletableFuture<Replies> reading = CompletableFuture.supplyAsync(() -> Load.atRate(
-                        other.port,
+                        other.process.port(),
                         STATUSES_PER_SECOND,
                         new Traffic(other, Workload.STATUS, false),
                         Trial.lasting(run)));
@@ -84,7 +84,7 @@ final class LiveCounts {
                                 "%.0f threads, from %.0f before; %.0f MB of live objects",
                                 threads,
                                 threadsBefore,
-                                Heap.megabytesOf(service)),
+                                Jvm.liveMegabytesOf(service)),
                         Figure.of(
                                 "Other requests meanwhile",
                                 "answered",

@@ -2,8 +2,10 @@ package dev.likes.bench;
 
 /** A part of the benchmark. Each starts its own instances. */
 enum Part {
-    /** like-service beside the baselines. */
+    /** like-service beside the baselines, and beside a release. */
     DESIGNS,
+    /** Latency around a flush. It needs the Zipf likes of {@code DESIGNS}. */
+    FLUSH,
     /** Text ids and reactions beside a plain type. */
     VARIANTS,
     /** Statuses that no copy helps with, beside the same with local copies off. */

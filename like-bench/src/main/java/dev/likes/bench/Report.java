@@ -17,7 +17,12 @@ final class Report {
             new Target(Workload.STATUS, Contender.SERVICE, Contender.BASELINE_4, 2),
             new Target(Workload.MIX, Contender.SERVICE, Contender.BASELINE_4, 2),
             new Target(Workload.COLD, Contender.SERVICE, Contender.BASELINE_4, 0.7),
-            new Target(Workload.HOT, Contender.WRITE_THROUGH, Contender.BASELINE_1, 5));
+            new Target(Workload.HOT, Contender.WRITE_THROUGH, Contender.BASELINE_1, 5),
+            new Target(Workload.STATUS, Contender.SERVICE, Contender.RELEASE, 1.5),
+            new Target(Workload.COLD, Contender.SERVICE, Contender.RELEASE, 1.25),
+            new Target(Workload.VOTES, Contender.SERVICE, Contender.RELEASE, 1.25),
+            new Target(Workload.HOT, Contender.SERVICE, Contender.RELEASE, 1),
+            new Target(Workload.ZIPF, Contender.SERVICE, Contender.RELEASE, 1));
 
     private final Results results;
     private final StringBuilder text = new StringBuilder();
@@ -43,10 +48,12 @@ final class Report {
 
     private void target(Target target) {
         line(
-                "| %s%s, to baseline %c | ≥ %.1f | %s | %s |",
+                "| %s%s, to %s | ≥ %.2f | %s | %s |",
                 target.workload().title,
                 target.ours() == Contender.WRITE_THROUGH ? ", write-through" : "",
-                target.baseline().title.charAt(0),
+                target.baseline().isBaseline()
+                        ? "baseline " + target.baseline().title.charAt(0)
+                        : "the release",
                 target.ratio(),
                 ratio(target, target.ours()),
                 ratio(target, target.ours().withJwts()));
@@ -133,7 +140,7 @@ final class Report {
     }
 
     private void figures() {
-        line("\n| Feeds, stores and destinations | Aim | Measured |\n|---|---|---|");
+        line("\n| Other figures | Aim | Measured |\n|---|---|---|");
         results.figures().forEach(figure -> line("| %s | %s | %s |", figure.what(), figure.aim(), figure.measured()));
     }
 
@@ -147,17 +154,20 @@ final class Report {
 
     private void workload(Workload workload, Map<Contender, Trial> trials) {
         line(
-                "\n| %s | Per second | Lowest to highest | p50 ms | p99 ms | Redis µs | Errors |\n|---|--:|--:|--:|--:|--:|--:|",
+                "\n| %s | Per second | Lowest to highest | p50 ms | p99 ms | Service µs | Redis µs | MySQL µs | Clients µs | Errors |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|",
                 workload.title);
         trials.forEach((contender, trial) -> line(
-                "| %s | %,.0f | %,.0f to %,.0f | %.1f | %.1f | %.0f | %d |",
+                "| %s | %,.0f | %,.0f to %,.0f | %.1f | %.1f | %.0f | %.0f | %.0f | %.0f | %d |",
                 contender.title,
                 trial.rates().median(),
                 trial.rates().lowest(),
                 trial.rates().highest(),
                 trial.paced().millisAt(0.5),
                 trial.paced().millisAt(0.99),
-                trial.redisMicros(),
+                trial.cpu().service(),
+                trial.cpu().redis(),
+                trial.cpu().mysql(),
+                trial.cpu().clients(),
                 trial.errors()));
     }
 

@@ -4,16 +4,16 @@ import java.time.Duration;
 import java.util.Map;
 
 /** Measures trials in turns, so that a slow minute of the machine hits all alike. */
-record Rounds(Arena arena, boolean quick) {
+record Rounds(boolean quick) {
 
-    void measure(Map<String, Trial> trials, Duration warmUp) {
-        System.out.println("Warming up...");
-        trials.values().forEach(trial -> trial.warmUp(warmUp));
+    void measure(Map<String, Trial> trials) {
+        trials.forEach((name, trial) -> System.out.printf(
+                "Warm after %2d s: %s%n",
+                trial.warmUp(Duration.ofSeconds(quick ? 0 : 45)).toSeconds(), name));
         for (int round = 1; round <= count(); round++) {
             for (var trial : trials.entrySet()) {
                 System.out.printf(
-                        "Round %d: %,8.0f/s  %s%n",
-                        round, trial.getValue().round(length(), arena::redisSeconds), trial.getKey());
+                        "Round %d: %,8.0f/s %s%n", round, trial.getValue().round(length()), trial.getKey());
             }
         }
     }
@@ -23,6 +23,6 @@ record Rounds(Arena arena, boolean quick) {
     }
 
     Duration length() {
-        return Duration.ofSeconds(quick ? 1 : 4);
+        return Duration.ofSeconds(quick ? 1 : 3);
     }
 }

@@ -61,7 +61,7 @@ final class Traffic implements Supplier<Request> {
     public Request get() {
         return switch (workload) {
             case HOT -> like(Snowflakes.of(ITEMS + round));
-            case ZIPF -> design.variant.reactions().isEmpty() ? like(popularItem(random)) : vote();
+            case ZIPF, VOTES -> design.variant.reactions().isEmpty() ? like(popularItem(random)) : vote();
             case STATUS -> status();
             case LIKERS -> status(feed() + "&likers=3");
             case MIX -> random.nextInt(100) < 5 ? like(popularItem(random)) : status();

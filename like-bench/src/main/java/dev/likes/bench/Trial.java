@@ -10,17 +10,22 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
-import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One design under one workload, and what its rounds have measured. */
 final class Trial {
 
+    private static final Duration WARM_UP_STEP = Duration.ofSeconds(4);
+    private static final Duration LEAD_IN = Duration.ofSeconds(2);
+
+    /** The part of one core below which a compiler counts as quiet. */
+    private static final double QUIET = 0.05;
+
     private final Design design;
     private final Workload workload;
     private final boolean withJwts;
     private final List<Double> rates = new ArrayList<>();
-    private final List<Double> redisMicros = new ArrayList<>();
+    private final List<Cpu> cpu = new ArrayList<>();
     private @Nullable Replies paced;
     private int errors;
 
@@ -33,41 +38,51 @@ final class Trial {
     /** The p99 in milliseconds before a flush and during it, and the flush's length in seconds. */
     record AroundFlush(double between, double during, double seconds) {}
 
-    void warmUp(Duration time) {
+    /** Runs, flushes included, until the design's JIT compilers are quiet or the time is up. Returns how long that took. */
+    Duration warmUp(Duration longest) {
         if (workload == Workload.RETURNING) {
             settle(Load.flatOut(
-                    design.port,
+                    design.process.port(),
                     new Traffic(design, Workload.ZIPF, withJwts),
                     () -> design.users() < Traffic.REGULARS));
         }
-        settle(Load.flatOut(design.port, traffic(), lasting(time)));
+        long start = System.nanoTime();
+        double compiled = Jvm.compilerSecondsOf(design.process);
+        for (BooleanSupplier timeLeft = lasting(longest); ; ) {
+            settle(Load.flatOut(design.process.port(), traffic(), lasting(WARM_UP_STEP)));
+            double before = compiled;
+            compiled = Jvm.compilerSecondsOf(design.process);
+            if (compiled - before < QUIET * (double) WARM_UP_STEP.toSeconds() || !timeLeft.getAsBoolean()) {
+                return Duration.ofNanos(System.nanoTime() - start);
+            }
+        }
     }
 
     /**
      * Measures the top rate. The clock stops after the final flush. Reads get a lead-in, as a feed is read all the time,
      * while the rounds before this one may have written without a single read.
      */
-    double round(Duration time, DoubleSupplier redisSeconds) {
+    double round(Duration time) {
         if (workload == Workload.STATUS || workload == Workload.LIKERS || workload == Workload.MIX) {
-            warmUp(time);
+            settle(Load.flatOut(design.process.port(), traffic(), lasting(LEAD_IN)));
         }
-        double redisBefore = redisSeconds.getAsDouble();
+        Cpu before = Cpu.usedSoFar(design.process);
         long start = System.nanoTime();
-        Replies replies = Load.flatOut(design.port, traffic(), lasting(time));
+        Replies replies = Load.flatOut(design.process.port(), traffic(), lasting(time));
         if (replies.succeeded() == 0) {
             throw new IllegalStateException("Every request to " + design.route + " failed");
         }
         design.flush();
         double rate = replies.succeeded() * 1e9 / (double) (System.nanoTime() - start);
         rates.add(rate);
-        redisMicros.add((redisSeconds.getAsDouble() - redisBefore) * 1e6 / replies.succeeded());
+        cpu.add(Cpu.usedSoFar(design.process).perRequestSince(before, replies.succeeded()));
         settle(replies);
         return rate;
     }
 
     /** Measures latency at half the top rate. */
     void pace(Duration time) {
-        paced = settle(Load.atRate(design.port, rates().median() / 2, traffic(), lasting(time)));
+        paced = settle(Load.atRate(design.process.port(), rates().median() / 2, traffic(), lasting(time)));
     }
 
     /** At half the top rate, lets so many likes gather, then flushes them while more arrive. */
@@ -79,7 +94,7 @@ final class Trial {
             design.flush();
             return new long[] {start, System.nanoTime()};
         });
-        Replies replies = settle(Load.atRate(design.port, rate, traffic(), () -> !flush.isDone()));
+        Replies replies = settle(Load.atRate(design.process.port(), rate, traffic(), () -> !flush.isDone()));
         long[] span = flush.join();
         return new AroundFlush(
                 replies.millisAt(0.99, Long.MIN_VALUE, span[0]),
@@ -91,9 +106,9 @@ final class Trial {
         return Spread.of(rates);
     }
 
-    /** Redis's CPU time for one request. */
-    double redisMicros() {
-        return Spread.of(redisMicros).median();
+    /** For one request. */
+    Cpu cpu() {
+        return Cpu.medianOf(cpu);
     }
 
     Replies paced() {

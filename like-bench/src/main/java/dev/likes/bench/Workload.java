@@ -8,6 +8,7 @@ enum Workload {
     LIKERS("Status of 20 ids with 3 likers each"),
     MIX("95 statuses to 5 likes"),
     COLD("Likes on cold items"),
+    VOTES("Up and down votes, Zipf"),
     RETURNING("Zipf likes by users who have liked before"),
     SCATTERED("Statuses spread evenly over 1,000,000 items");
 

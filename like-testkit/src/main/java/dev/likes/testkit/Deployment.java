@@ -114,7 +114,11 @@ public final class Deployment {
 
     /** Starts a released like-service as a process. */
     public Application launch(Release release, String... changes) {
-        return launch(release.jarOf("like-service"), Application.QUICK, changes);
+        return launch(release, Application.QUICK, changes);
+    }
+
+    public Application launch(Release release, List<String> jvmOptions, String... changes) {
+        return launch(release.jarOf("like-service"), jvmOptions, changes);
     }
 
     private Application launch(Path jar, List<String> jvmOptions, String... changes) {

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -64,6 +65,11 @@ public abstract class Server implements AutoCloseable {
 
     public boolean isAlive() {
         return runner != null && runner.isAlive();
+    }
+
+    /** Empty unless it runs as a child process. */
+    public Optional<ProcessHandle> handle() {
+        return runner instanceof Child child ? child.process() : Optional.empty();
     }
 
     /** One that is still starting is killed, as it may not yet heed a request to end. */

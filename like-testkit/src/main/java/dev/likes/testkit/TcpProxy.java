@@ -1,5 +1,8 @@
 package dev.likes.testkit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -7,6 +10,7 @@ import java.net.Socket;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 
 /** A loopback port that leads to another. Like a name in DNS, it can be pointed elsewhere while open connections stay. */
 public final class TcpProxy implements AutoCloseable {
@@ -14,6 +18,7 @@ public final class TcpProxy implements AutoCloseable {
     private final ServerSocket listener =
             Waiting.unchecked(() -> new ServerSocket(Ports.free(), 200, InetAddress.getLoopbackAddress()));
     private final Set<Socket> clients = ConcurrentHashMap.newKeySet();
+    private final AtomicReference<String> swallowAt = new AtomicReference<>("");
     private volatile int targetPort;
     private volatile Duration delay = Duration.ZERO;
 
@@ -34,6 +39,15 @@ public final class TcpProxy implements AutoCloseable {
     /** Holds up whatever passes, in each direction, as a longer wire would. */
     public void delayBy(Duration time) {
         delay = time;
+    }
+
+    /** The next connection that carries this text goes silent for good: neither side learns that the other has closed it. */
+    public void swallowNext(String text) {
+        swallowAt.set(text);
+    }
+
+    public boolean hasSwallowed() {
+        return swallowAt.compareAndSet("", "");
     }
 
     @Override
@@ -72,8 +86,21 @@ public final class TcpProxy implements AutoCloseable {
                 if (!delay.isZero()) {
                     Waiting.pause(delay);
                 }
+                String text = requireNonNull(swallowAt.get());
+                if (!text.isEmpty()
+                        && new String(buffer, 0, size, UTF_8).contains(text)
+                        && swallowAt.compareAndSet(text, "")) {
+                    swallow(to);
+                }
                 to.getOutputStream().write(buffer, 0, size);
             }
+        }
+    }
+
+    private void swallow(Socket unaware) {
+        clients.add(unaware);
+        while (!listener.isClosed()) {
+            Waiting.pause(Duration.ofMillis(100));
         }
     }
 
