@@ -95,6 +95,12 @@
               </oldVersion>
               <parameter>
                 <onlyModified>true</onlyModified>
+                <!-- The breaks that CHANGELOG.md lists. -->
+                <excludes>
+                  <exclude>dev.likes.api.PageQuery#upToDate()</exclude>
+                  <exclude>dev.likes.api.PageQuery#consistent()</exclude>
+                  <exclude>dev.likes.api.PageQuery#PageQuery(int,java.lang.String,boolean)</exclude>
+                </excludes>
                 <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
                 <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
                 <ignoreMissingOldVersion>false</ignoreMissingOldVersion>

@@ -23,6 +23,33 @@
     <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-webmvc</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>org.springframework.boot</groupId>
+          <artifactId>spring-boot-starter-tomcat</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-jetty</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>org.eclipse.jetty.ee11.websocket</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- For server.http2.enabled. -->
+    <dependency>
+      <groupId>org.eclipse.jetty.http2</groupId>
+      <artifactId>jetty-http2-server</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty</groupId>
+      <artifactId>jetty-alpn-java-server</artifactId>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>
@@ -167,4 +194,38 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The plugin brings its own esbuild, so the build needs no Node.js. From version 2 on, it would download Deno. -->
+    <profile>
+      <id>button</id>
+      <activation>
+        <property>
+          <name>!maven.resources.skip</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>io.mvnpm</groupId>
+            <artifactId>esbuild-maven-plugin</artifactId>
+            <version>1.0.0</version>
+            <configuration>
+              <sourceDirectory>${project.basedir}/src/main/button</sourceDirectory>
+              <entryPoint>main.js</entryPoint>
+              <outputDirectory>${project.build.outputDirectory}/button</outputDirectory>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>generate-resources</phase>
+                <goals>
+                  <goal>esbuild</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -3,7 +3,7 @@ spring:
   application.name: like-service
   main.banner-mode: "off"
   autoconfigure.exclude:
-    # The error page would answer Tomcat's own errors in another format than problem+json.
+    # The error page would answer the server's own errors in another format than problem+json.
     - org.springframework.boot.webmvc.autoconfigure.error.ErrorMvcAutoConfiguration
     # These add work to every request and Redis call. The service counts its writes and errors itself.
     - org.springframework.boot.webmvc.autoconfigure.WebMvcObservationAutoConfiguration
@@ -12,6 +12,8 @@ spring:
     # Readiness should ask through the connection that requests use.
     - org.springframework.boot.data.redis.autoconfigure.health.DataRedisReactiveHealthContributorAutoConfiguration
   mvc:
+    # Each route's future has its own deadline.
+    async.request-timeout: -1
     formcontent.filter.enabled: false
     publish-request-handled-events: false
     servlet.load-on-startup: 1
@@ -42,14 +44,14 @@ spring:
     channel-rpc-timeout: 10s
 
 server:
-  # Tomcat believes X-Forwarded-For only from private addresses, so a caller from outside cannot choose its own.
-  forward-headers-strategy: native
+  # The service reads X-Forwarded-* itself, and only from likes.trusted-proxies.
+  forward-headers-strategy: none
   # 200 long ids as repeated parameters, beside a site's cookies and a JWT.
   max-http-request-header-size: 16KB
-  tomcat:
-    max-keep-alive-requests: -1
-    # A connection that finds this queue full tries again only after a second.
-    accept-count: 4096
+  jetty:
+    connection-idle-timeout: 60s
+    # No request waits on one of these, but for imports and exports.
+    threads.max: 32
 
 mybatis-plus:
   global-config.banner: false
@@ -84,8 +86,9 @@ logging.level:
   org.springframework.transaction.support.TransactionSynchronizationUtils: "off"
   org.mongodb.driver: warn
   org.springdoc: error
+  com.github.benmanes.caffeine: error
+  org.eclipse.jetty: warn
   # These would repeat the cause of a failed start, or add traces to it.
   org.springframework.boot.web.server.servlet.context: error
   org.springframework.boot.autoconfigure.logging: warn
-  org.springframework.boot.tomcat.servlet.DeferredServletContainerInitializers: "off"
-  org.apache.catalina.loader.WebappClassLoaderBase: error
+  

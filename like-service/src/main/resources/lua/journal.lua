@@ -12,7 +12,7 @@ local checkpoint = ARGV[4]
 -- are then passed over, since only the last few are left.
 local function flushed_beyond_store()
   local time, sequence = string.match(checkpoint, '(%d+)-(%d+)')
-  local noted = tonumber(redis.call('HGET', meta, 'flushed_time')) or -1
+  local noted = tonumber(flushed_time) or -1
   if noted > tonumber(time) or (noted == tonumber(time) and tonumber(flushed) > tonumber(sequence)) then
     return text(noted) .. '-' .. flushed
   end

@@ -1,8 +1,8 @@
 -- Returns each page's members, markers included, joined by spaces.
--- KEYS[5..]  the pages
+-- KEYS[own..]  the pages
 local refused = refusal()
 if refused then return refused end
 
 local reply = {}
-for i = 5, #KEYS do reply[i - 4] = table.concat(redis.call('SMEMBERS', KEYS[i]), ' ') end
+for i = own, #KEYS do reply[#reply + 1] = table.concat(redis.call('SMEMBERS', KEYS[i]), ' ') end
 return reply

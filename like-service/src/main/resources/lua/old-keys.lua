@@ -1,11 +1,11 @@
 -- One step of removing old epochs' keys: deletes those that the last step found, and looks for more. An epoch is never
 -- opened twice, so a key that is not of the open one is dead for good.
--- KEYS[5..]  dead keys
+-- KEYS[own..]  dead keys
 -- ARGV[4]    what the partition's keys begin with
 -- ARGV[5]    the SCAN cursor, or empty once the scan has ended
 -- ARGV[6]    at the end, the epoch in which the scan began
 -- Returns the open epoch, the next cursor, then dead keys.
-for i = 5, #KEYS do redis.call('UNLINK', KEYS[i]) end
+for i = own, #KEYS do redis.call('UNLINK', KEYS[i]) end
 
 local open_epoch = state == 'open' and epoch or 'none'
 if ARGV[5] == '' then

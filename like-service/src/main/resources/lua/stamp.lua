@@ -1,4 +1,4 @@
--- Marks items as used before they are loaded, so that nothing evicts them meanwhile.
+-- Stamps items that reads have missed.
 -- ARGV[4..]  for each item, its bizId and a limit: it gets in only while fewer items than that are resident
 -- Returns the time, then the stamped bizIds.
 local refused = refusal()
@@ -8,7 +8,7 @@ local time, resident = now(), redis.call('ZCARD', used)
 local reply = { text(time) }
 for at = 4, #ARGV, 2 do
   if resident < tonumber(ARGV[at + 1]) or redis.call('ZSCORE', used, ARGV[at]) then
-    resident = resident + redis.call('ZADD', used, reply[1], ARGV[at])
+    resident = resident + stamp(ARGV[at], time)
     reply[#reply + 1] = ARGV[at]
   end
 end

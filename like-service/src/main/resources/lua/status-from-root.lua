@@ -1,5 +1,5 @@
 -- Answers with each item's count and whether the user likes it, by walking down from the item's root.
--- KEYS[5..]  for each question, its reaction's counts, then the pages from its item's root down to the greatest depth
+-- KEYS[own..]  for each question and reaction, the pages from its item's root down to the greatest depth
 -- ARGV[4..]  for each question, the bizId and the userId
 local refused = refusal()
 if refused then return refused end
@@ -12,11 +12,13 @@ local function look(root, user)
   return NOT_LOADED, MAX_DEPTH
 end
 
-local reply, root = {}, 5
+local reply, root = {}, own
 for at = 4, #ARGV, 2 do
-  local count = tonumber(redis.call('ZSCORE', KEYS[root], ARGV[at]))
-  local kind, depth = look(root + 1, ARGV[at + 1])
-  reply[#reply + 1] = answer(count and kind or NOT_LOADED, count, depth)
-  root = root + MAX_DEPTH + 2
+  for r = 1, width do
+    local count = tonumber(redis.call('ZSCORE', counts_of(r), ARGV[at]))
+    local kind, depth = look(root, ARGV[at + 1])
+    reply[#reply + 1] = answer(count and kind or NOT_LOADED, count, depth)
+    root = root + MAX_DEPTH + 1
+  end
 end
 return reply

@@ -1,20 +1,20 @@
 -- Reads counts, and asks for each user in the one page that should hold the answer. A leaf that exists is always right.
--- KEYS[5..]   the counts of each reaction after the first; then the pages
--- ARGV[4..5]  the number of reactions, and of items; then the bizIds
+-- KEYS[own..]  the pages
+-- ARGV[4]      the number of items; then the bizIds
 -- then        a userId and how many of the pages, in order, to ask for that user; and so on
 -- Returns, for each reaction, each item's count or -1. Then a text with a digit for each page: NO, YES, or DEEPER if it
 -- is no leaf.
 local refused = refusal()
 if refused then return refused end
 
-local call, keys, width, items, reply = redis.call, KEYS, tonumber(ARGV[4]), tonumber(ARGV[5]), {}
+local call, keys, items, reply = redis.call, KEYS, tonumber(ARGV[4]), {}
 for r = 1, width do
-  local scores, before = call('ZMSCORE', r == 1 and counts or keys[3 + r], unpack(ARGV, 6, 5 + items)), (r - 1) * items
+  local scores, before = call('ZMSCORE', counts_of(r), unpack(ARGV, 5, 4 + items)), (r - 1) * items
   for i = 1, items do reply[before + i] = tonumber(scores[i]) or -1 end
 end
 
-local digits, asked, first = {}, 0, 3 + width
-for at = 6 + items, #ARGV, 2 do
+local digits, asked, first = {}, 0, own - 1
+for at = 5 + items, #ARGV, 2 do
   local user, last = ARGV[at], asked + ARGV[at + 1]
   for i = asked + 1, last do
     local found = call('SMISMEMBER', keys[first + i], user, LEAF)

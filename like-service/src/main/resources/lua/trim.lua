@@ -1,5 +1,5 @@
--- Notes a flush, and drops the journal's flushed entries but for the newest, which followers may not have read yet.
--- KEYS[5]     the clicks, which go once nobody watches them
+-- Notes a flush, and drops the journal's flushed entries but for the newest, which readers may not have read yet.
+-- KEYS[own]     the clicks, which go once nobody watches them
 -- ARGV[4]     for how many milliseconds an entry stays
 -- ARGV[5..6]  a committed checkpoint's time and sequence; without one, it only drops what has grown old
 local refused = refusal()
@@ -8,14 +8,14 @@ if refused then return refused end
 local time, wall = now()
 if ARGV[5] then
   if tonumber(ARGV[6]) >= tonumber(flushed) then
-    flushed = ARGV[6]
-    redis.call('HSET', meta, 'flushed', flushed, 'flushed_time', ARGV[5])
+    flushed, flushed_time = ARGV[6], ARGV[5]
+    redis.call('HSET', meta, 'flushed', flushed, 'flushed_time', flushed_time)
   end
   redis.call('HSET', meta, 'flushed_at', text(wall))
 end
 
 if watched_until and tonumber(watched_until) < time then
-  redis.call('UNLINK', KEYS[5])
+  redis.call('UNLINK', KEYS[own])
   redis.call('HDEL', meta, 'watched_until')
 end
 

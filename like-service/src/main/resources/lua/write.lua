@@ -1,39 +1,81 @@
--- Applies likes and unlikes to their pages and counts, and journals those that changed something. It follows writing.lua.
--- KEYS[6..]  for each change, the pages from its item's root down to its declared depth
--- ARGV[6]    the declared depths, a digit for each change
--- ARGV[7..]  the bizIds, then the userIds, then the actions
--- Returns the number of changes accepted in this epoch, then an answer for each change.
-local depths = ARGV[6]
-local n = #depths
-local scores = redis.call('ZMSCORE', counts, unpack(ARGV, 7, 6 + n))
-local reply, moved, root = { 0 }, {}, 6
-for i = 1, n do
-  local item, user, action = ARGV[6 + i], ARGV[6 + n + i], ARGV[6 + 2 * n + i]
-  local declared = string.byte(depths, i) - 48
-  local count = moved[item] or tonumber(scores[i])
-  local kind, depth, page, size = locate(root, declared)
-  root = root + declared + 1
-  if page and not count then
-    kind = NOT_LOADED
-  elseif page then
-    local liked = is_like(action)
-    if is_overtaken(item, user, '', action) then
-      kind = NO
-    elseif liked and is_full(size, depth) then
-      kind = redis.call('SISMEMBER', page, user) == 1 and NO or PAGE_FULL
-    else
-      kind = redis.call(liked and 'SADD' or 'SREM', page, user)
-    end
-    if kind == YES then
-      count = count + (liked and 1 or -1)
-      moved[item] = count
-      note(item, user, action)
-    end
-    if kind <= YES then remember_click(item, user, '', action) end
-  end
-  reply[i + 1] = answer(kind, count, depth)
+-- Installs what the changes bring along, then gives and takes back likes and reactions, and journals those that changed
+-- something. On an exclusive type, the user's old reaction goes in the same step. An item that lacks a count or a page is
+-- stamped for its load. It follows installing.lua and writing.lua.
+-- KEYS[own+1..]  those of install; then, for each change and reaction, the pages from the item's root down to the declared depth
+-- ARGV[6..]      those of install; then the declared depths, a digit for each change and reaction; a letter for each change,
+--                from A for the first reaction, or @ to take all back; the bizIds; the userIds; the actions, without a
+--                reaction's mark; and each reaction's mark
+-- Returns the number of changes accepted in this epoch, and the time. Then, for each change, its outcome and an answer for
+-- each reaction.
+local root, at = install(own + 1, 6, time)
+local depths, targets = ARGV[at], ARGV[at + 1]
+local n, before = #targets, at + 1
+local has_reactions, exclusive = string.find(layout, ' of ', 1, true), string.find(layout, ' one of ', 1, true)
+
+-- For each reaction: the counts, and where the change at hand stands in it.
+local places = {}
+for r = 1, width do
+  local scores = redis.call('ZMSCORE', counts_of(r), unpack(ARGV, before + 1, before + n))
+  places[r] = { scores = scores, moved = {}, mark = ARGV[before + 3 * n + r] }
 end
 
-save_counts(counts, used, moved)
+-- Whether the user holds the reaction (YES or NO), or what is in the way. Most reactions of an item have the count 0, which
+-- says NO without a page.
+local function find(place, declared, count, user)
+  local kind, depth, page, size = locate(root, declared)
+  if not count then
+    kind = NOT_LOADED
+  elseif page then
+    kind = redis.call('SISMEMBER', page, user)
+  elseif has_reactions and count == 0 and kind == NOT_LOADED then
+    kind, page, size = NO, KEYS[root + depth], 0
+  end
+  place.kind, place.count, place.depth, place.page, place.size = kind, count, depth, page, size
+  root = root + declared + 1
+  return kind
+end
+
+local function set(place, holds, item, user, action)
+  if holds then redis.call('SADD', place.page, LEAF, user) else redis.call('SREM', place.page, user) end
+  place.kind, place.count = holds and YES or NO, place.count + (holds and 1 or -1)
+  place.moved[item] = place.count
+  note(item, user, action .. place.mark)
+end
+
+local function apply(target, item, user, action)
+  -- Where a user holds one reaction, a click on any of them speaks for all.
+  local liked, mark = string.byte(action) == 43, exclusive and '' or target.mark -- '+'
+  if is_overtaken(item, user, mark, action) then return NO end
+  if liked and target.kind == NO and target.size >= PAGE_SIZE and target.depth < MAX_DEPTH then return PAGE_FULL end
+  remember_click(item, user, mark, action)
+  if liked == (target.kind == YES) then return NO end
+  for r = 1, liked and exclusive and width or 0 do
+    if places[r].kind == YES then set(places[r], false, item, user, '-' .. string.sub(action, 2, 2) .. ';s') end
+  end
+  set(target, liked, item, user, action)
+  return YES
+end
+
+local reply = { 0, time }
+for i = 1, n do
+  local item, user, target, outcome = ARGV[before + i], ARGV[before + n + i], string.byte(targets, i) - 64, NO
+  for r = 1, width do
+    local place = places[r]
+    local kind = find(place, string.byte(depths, (i - 1) * width + r) - 48, place.moved[item] or tonumber(place.scores[i]), user)
+    if kind > YES then outcome = math.max(outcome, kind) end
+  end
+  local action = ARGV[before + 2 * n + i]
+  if outcome == NOT_LOADED then
+    stamp(item, time)
+  elseif outcome == NO and target > 0 then
+    outcome = apply(places[target], item, user, action)
+  elseif outcome == NO then
+    for r = 1, width do outcome = math.max(outcome, apply(places[r], item, user, action)) end
+  end
+  reply[#reply + 1] = answer(outcome, nil, target > 0 and places[target].depth or 0)
+  for r = 1, width do reply[#reply + 1] = answer(places[r].kind, places[r].count, places[r].depth) end
+end
+
+for r = 1, width do save_counts(r, places[r].moved) end
 reply[1] = append_entry()
 return reply

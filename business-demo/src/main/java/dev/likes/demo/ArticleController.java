@@ -91,7 +91,7 @@ class ArticleController {
     @GetMapping("/my-likes")
     ResponseEntity<List<Articles.Article>> myLikes(
             @RequestHeader(USER) long user, @RequestParam(required = false) @Nullable String cursor) {
-        LikePage liked = likes.likesOf("article", user, new PageQuery(Paged.SIZE, cursor, false));
+        LikePage liked = likes.likesOf("article", user, new PageQuery(Paged.SIZE, cursor));
         List<Long> ids = liked.items().stream().map(LikePage.Like::bizId).toList();
         return new Paged<>(articles.find(ids), liked.next() == null ? null : "cursor=" + liked.next()).reply();
     }

@@ -9,12 +9,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.likes.testkit.Application;
 import dev.likes.testkit.Checkout;
 import dev.likes.testkit.Deployment;
+import dev.likes.testkit.LikeHttp;
 import dev.likes.testkit.Waiting;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +43,7 @@ class HeapTest {
             String longIds = IntStream.range(0, 500)
                     .mapToObj(i -> "\"" + i + "x".repeat(2040) + "\"")
                     .collect(joining(",", "{\"bizIds\":[", "]}"));
-            assertThat(inParallel(40, 40, i -> query(service, longIds)))
+            assertThat(inParallel(190, 190, i -> query(service, longIds)))
                     .contains(200)
                     .isSubsetOf(200, 429, 503);
             assertThat(query(service, longIds)).isEqualTo(200);
@@ -50,7 +52,7 @@ class HeapTest {
     }
 
     @Test
-    void strangersWhoStallLargeBodiesLeaveRoomForServices() throws IOException {
+    void strangersWhoStallLargeBodiesMakeRoomForOthers() throws IOException {
         try (var service = deployment.launch(
                 List.of("-Xmx256m", "-XX:TieredStopAtLevel=1"), Deployment.NO_BROKER, "likes.types.page.ids=text")) {
             String ids = IntStream.range(0, 500)
@@ -68,10 +70,8 @@ class HeapTest {
                         // There was no room for this one.
                     }
                 }
-                service.http()
-                        .with("X-Service-Token", Deployment.SERVICE_TOKEN)
-                        .sendJson("POST", "/api/v1/likes/page/query", ids)
-                        .ok();
+                Waiting.pause(Duration.ofSeconds(1));
+                assertThat(query(service, ids)).isEqualTo(200);
             } finally {
                 for (Socket socket : sockets) {
                     socket.close();
@@ -80,26 +80,39 @@ class HeapTest {
         }
     }
 
-    /** With this setting each unfinished request takes 30 MB, and Tomcat itself catches the error. */
     @Test
-    void anInstanceThatRunsOutOfMemoryExits() throws IOException {
-        try (var service = deployment.launch(
-                Application.QUICK, Deployment.NO_BROKER, "server.max-http-request-header-size=30MB")) {
+    void strangersWhoStallAfterThousandsOfHeadersAreDropped() throws IOException {
+        try (var service = deployment.launch(Application.QUICK, Deployment.NO_BROKER)) {
+            byte[] head = ("GET / HTTP/1.1\r\n" + "a:\r\n".repeat(4000)).getBytes(UTF_8);
             List<Socket> sockets = new ArrayList<>();
             try {
-                while (sockets.size() < 20) {
+                while (sockets.size() < 1500) {
                     sockets.add(new Socket(InetAddress.getLoopbackAddress(), service.port()));
+                    sockets.get(sockets.size() - 1).getOutputStream().write(head);
                 }
-                sockets.forEach(socket -> Waiting.unchecked(() -> {
-                    socket.getOutputStream().write('G');
-                    return socket;
-                }));
-                until("the process to end", () -> !service.isAlive());
+                sockets.get(0).setSoTimeout(20_000);
+                assertThat(sockets.get(0).getInputStream().read()).isEqualTo(-1);
+                new LikeHttp(service.url()).like("article", 1, 1);
             } finally {
                 for (Socket socket : sockets) {
                     socket.close();
                 }
             }
+        }
+    }
+
+    /** With this setting an address can have ten million ids, and the future that they are read in catches the error. */
+    @Test
+    void anInstanceThatRunsOutOfMemoryExits() throws IOException {
+        try (var service = deployment.launch(
+                        Application.QUICK, Deployment.NO_BROKER, "server.max-http-request-header-size=30MB");
+                var socket = new Socket(InetAddress.getLoopbackAddress(), service.port())) {
+            service.http().get("/actuator/health/liveness").ok();
+            String request =
+                    "GET /api/v1/likes/article?bizIds=" + "1,".repeat(10_000_000) + " HTTP/1.1\r\nHost: x\r\n\r\n";
+            socket.getOutputStream().write(request.getBytes(UTF_8));
+
+            until("the process to end", () -> !service.isAlive());
             assertThat(service.output()).contains("has run out of memory");
         }
     }

@@ -37,7 +37,7 @@ final class Shop {
                 }
                 @PostMapping("/visit") String visit(@RequestParam String page, @RequestParam String user) {
                     likes.text().like("page", page, user);
-                    var likers = likes.text().likersOf("page", page, PageQuery.first(9).upToDate()).items();
+                    var likers = likes.text().likersOf("page", page, PageQuery.first(9)).items();
                     return likers.get(0).userId() + " " + likes.text().purgeItem("page", page);
                 }
             }

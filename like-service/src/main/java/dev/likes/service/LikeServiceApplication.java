@@ -1,7 +1,7 @@
 package dev.likes.service;
 
-import dev.likes.service.launch.OutOfMemory;
-import dev.likes.service.settings.LikeSettings;
+import dev.likes.service.runtime.launch.OutOfMemory;
+import dev.likes.service.runtime.settings.LikeSettings;
 import java.security.Security;
 import java.time.Clock;
 import org.springframework.boot.SpringApplication;

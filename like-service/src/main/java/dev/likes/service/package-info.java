@@ -1,8 +1,7 @@
 /**
- * The like service. Its packages are the steps of a like's way: {@code like} takes it, {@code flush} and {@code apply}
- * store it, {@code announce} and {@code publish} tell consumers, and {@code recovery} mends Redis. They stand on
- * {@code cache} and {@code store}, and those on {@code model}, {@code settings}, {@code batching} and {@code failure}.
- * {@code docs/design.md} follows one like and one recovery through them.
+ * The like service. {@code http} takes a like, the {@code engine} applies it in {@code redis}, the {@code ledger} writes it
+ * to the {@code store}, and {@code delivery} tells consumers. {@code feeds} and {@code admin} serve lists and operators, and
+ * all stand on {@code model} and {@code runtime}. {@code docs/design.md} follows one like and one recovery through them.
  */
 @NullMarked
 package dev.likes.service;

@@ -15,24 +15,22 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.likes.service");
 
-    private static final String FEATURES =
-            "ids like follow browse trending live flush apply recovery eviction schedule membership lifecycle announce publish admin transfer monitor access web";
-
     @Test
-    void arrowsPointDownTheThreeTiersWithNoCycles() {
-        forbid("cache store", FEATURES);
-        forbid("announce", "publish");
-        forbid("recovery", "flush");
-        forbid("cache", "store");
-        forbid("store", "cache");
-        forbid("model settings batching failure", FEATURES + " cache store");
-        slices().matching("dev.likes.service.(*)..").should().beFreeOfCycles().check(SERVICE);
+    void arrowsPointDownWithNoCycles() {
+        forbid("http feeds", "redis engine.cached");
+        forbid("admin feeds engine ledger delivery store redis model runtime", "http");
+        forbid("engine ledger delivery store redis", "admin feeds");
+        forbid("ledger delivery store", "engine redis");
+        forbid("redis", "engine ledger delivery store");
+        forbid("model runtime.settings runtime.threads", "admin feeds engine ledger delivery store redis");
+        slices().matching("dev.likes.service.(**)").should().beFreeOfCycles().check(SERVICE);
     }
 
     @Test
     void eachOutsidePartHasOneOwner() {
-        confine("cache", "org.springframework.data.redis..", "io.lettuce..");
-        confine("publish", "org.springframework.amqp..", "com.rabbitmq..");
+        confine("http", "org.eclipse.jetty..", "org.springframework.boot.jetty..", "jakarta.servlet..");
+        confine("redis", "org.springframework.data.redis..", "io.lettuce..");
+        confine("delivery", "org.springframework.amqp..", "com.rabbitmq..");
         confine("store.sql", "org.apache.ibatis..", "com.baomidou..", "java.sql..", "dev.likes.service.store.sql..");
         confine(
                 "store.mongo",
@@ -40,7 +38,16 @@ class ArchitectureTest {
                 "org.bson..",
                 "org.springframework.data.mongodb..",
                 "dev.likes.service.store.mongo..");
-        confine("schedule", "com.xxl..");
+        confine("runtime.xxljob", "com.xxl..");
+    }
+
+    @Test
+    void nothingReachesIntoTheServersInternals() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.eclipse.jetty..internal..")
+                .check(SERVICE);
     }
 
     private static void forbid(String from, String to) {

@@ -8,13 +8,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DesignPageTest {
-    @Test
-    void everyLinkFromTheDesignIntoTheCodeLeadsToAFile() throws IOException {
+    @ParameterizedTest
+    @ValueSource(strings = {"design.md", "design-reads.md"})
+    void everyLinkFromTheDesignIntoTheCodeLeadsToAFile(String name) throws IOException {
         Path docs = Path.of(System.getProperty("likes.root"), "docs");
-        String page = Files.readString(docs.resolve("design.md"));
+        String page = Files.readString(docs.resolve(name));
         Map<String, String> targets = Pattern.compile("(?m)^\\[(.+)]: (.+)$")
                 .matcher(page)
                 .results()

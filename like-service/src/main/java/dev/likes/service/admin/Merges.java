@@ -1,21 +1,19 @@
 package dev.likes.service.admin;
 
-import dev.likes.service.batching.Deadline;
-import dev.likes.service.failure.Reason;
-import dev.likes.service.failure.Refusal;
-import dev.likes.service.flush.FlushCoordinator;
-import dev.likes.service.ids.Names;
-import dev.likes.service.like.BulkChanges;
-import dev.likes.service.like.DatedChanges;
+import dev.likes.service.admin.status.Operations;
+import dev.likes.service.engine.Bulk;
+import dev.likes.service.engine.Engine;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Change;
 import dev.likes.service.model.Id;
 import dev.likes.service.model.Like;
-import dev.likes.service.monitor.Operations;
+import dev.likes.service.model.failure.Refusal;
 import dev.likes.service.store.BizTypes;
 import dev.likes.service.store.NameTable;
+import dev.likes.service.store.Names;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -26,13 +24,13 @@ import org.springframework.stereotype.Component;
  * taken from the source. So a merge that is cut off loses nothing, and repeating it finishes it.
  */
 @Component
-class Merges {
+public class Merges {
     private final BizTypes types;
     private final StoredLikes stored;
-    private final NameTable.Reader names;
+    private final NameTable names;
     private final UserTraces traces;
-    private final FlushCoordinator flushes;
-    private final BulkChanges bulk;
+    private final Engine engine;
+
     private final DatedChanges dated;
     private final Operations operations;
 
@@ -41,22 +39,21 @@ class Merges {
             StoredLikes stored,
             NameTable names,
             UserTraces traces,
-            FlushCoordinator flushes,
-            BulkChanges bulk,
+            Engine engine,
             DatedChanges dated,
             Operations operations) {
         this.types = types;
         this.stored = stored;
-        this.names = names.reader();
+        this.names = names;
         this.traces = traces;
-        this.flushes = flushes;
-        this.bulk = bulk;
+        this.engine = engine;
+
         this.dated = dated;
         this.operations = operations;
     }
 
     /** A like is dropped where the target had one already, or a later reaction in its place. */
-    record Merged(long moved, long dropped) {
+    public record Merged(long moved, long dropped) {
         static final Merged NOTHING = new Merged(0, 0);
 
         Merged plus(Merged more) {
@@ -65,10 +62,10 @@ class Merges {
     }
 
     /** Covers every type that the store has, configured or not. */
-    Merged users(Id from, Id into, boolean dryRun) {
+    public CompletableFuture<Merged> users(Id from, Id into, boolean dryRun) {
         requireTwo(from, into);
-        try (var progress = operations.begin("merge", null, "likes")) {
-            flushes.flush(flushes.storedPartitions(), Deadline.forOperation());
+        return operations.start("merge", null, "likes", progress -> {
+            engine.flush(types.storedPartitions());
             Merged merged = types.stored().stream()
                     .map(type -> move(
                             type,
@@ -93,13 +90,13 @@ class Merges {
                 traces.remove(from.number());
             }
             return merged;
-        }
+        });
     }
 
-    Merged items(BizType type, Id from, Id into, boolean dryRun) {
+    public CompletableFuture<Merged> items(BizType type, Id from, Id into, boolean dryRun) {
         requireTwo(from, into);
-        try (var progress = operations.begin("merge", type, "likes")) {
-            flushes.flush(List.of(type.partitionOf(from.number())), Deadline.forOperation());
+        return operations.start("merge", type, "likes", progress -> {
+            engine.flush(List.of(type.partitionOf(from.number())));
             return move(
                     type, dryRun, progress, step -> stored.ofItem(type.eachReaction(), from.number(), step), likes -> {
                         // Each copy brings its user's name, as any like does, in case that user is being erased.
@@ -109,7 +106,7 @@ class Merges {
                                 .map(like -> copy(like, into, users.idOf(like.userId())))
                                 .toList();
                     });
-        }
+        });
     }
 
     private Merged move(
@@ -119,7 +116,7 @@ class Merges {
             Consumer<StoredLikes.Step> walk,
             Function<List<Like>, List<Change>> copies) {
         DatedChanges.Run additions = dated.begin(type, dryRun);
-        BulkChanges.Run removals = bulk.begin(type);
+        Bulk removals = engine.bulk(type);
         var offered = new AtomicLong();
         walk.accept((reaction, likes) -> {
             List<Change> some = copies.apply(likes).stream()
@@ -128,7 +125,7 @@ class Merges {
             offered.addAndGet(some.size());
             additions.apply(some);
             additions.finish();
-            removals.apply(dryRun ? List.of() : StoredLikes.removals(reaction, likes));
+            removals.apply(dryRun ? List.of() : StoredLikes.removals(reaction, likes), Bulk.NO_CLICK_STANDS);
             progress.advance(likes.size());
         });
         removals.finish();
@@ -142,7 +139,7 @@ class Merges {
 
     private static void requireTwo(Id from, Id into) {
         if (from.number() == into.number()) {
-            throw new Refusal(Reason.INVALID_REQUEST, "into must differ from the id that is merged");
+            throw Refusal.invalid("into must differ from the id that is merged");
         }
     }
 }

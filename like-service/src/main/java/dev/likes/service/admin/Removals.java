@@ -2,18 +2,18 @@ package dev.likes.service.admin;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.likes.service.announce.Anonymizer;
-import dev.likes.service.batching.Deadline;
-import dev.likes.service.flush.FlushCoordinator;
-import dev.likes.service.like.BulkChanges;
+import dev.likes.service.admin.status.Operations;
+import dev.likes.service.engine.Bulk;
+import dev.likes.service.engine.Engine;
+import dev.likes.service.ledger.Anonymizer;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Id;
-import dev.likes.service.monitor.Operations;
+import dev.likes.service.model.Reaction;
 import dev.likes.service.store.BizTypes;
-import dev.likes.service.store.Ledger;
 import dev.likes.service.store.PartitionLocks;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -21,14 +21,14 @@ import org.springframework.stereotype.Component;
 
 /** Erasing a user and purging an item. Each flushes, then unlikes what the store has, so caches and columns follow. */
 @Component
-class Removals {
+public class Removals {
     private final BizTypes types;
     private final StoredLikes stored;
     private final UserTraces traces;
     private final Anonymizer anonymizer;
     private final PartitionLocks locks;
-    private final FlushCoordinator flushes;
-    private final BulkChanges bulk;
+    private final Engine engine;
+
     private final Operations operations;
 
     Removals(
@@ -37,16 +37,15 @@ class Removals {
             UserTraces traces,
             Anonymizer anonymizer,
             PartitionLocks locks,
-            FlushCoordinator flushes,
-            BulkChanges bulk,
+            Engine engine,
             Operations operations) {
         this.types = types;
         this.stored = stored;
         this.traces = traces;
         this.anonymizer = anonymizer;
         this.locks = locks;
-        this.flushes = flushes;
-        this.bulk = bulk;
+        this.engine = engine;
+
         this.operations = operations;
     }
 
@@ -54,9 +53,9 @@ class Removals {
      * Returns how many likes were removed. With neither a type nor a time, it covers every type that the store has, configured
      * or not, and then removes the user's other traces.
      */
-    long eraseUser(Id user, @Nullable BizType only, @Nullable Instant since, boolean dryRun) {
-        try (var progress = operations.begin("erase", only, "likes")) {
-            flushes.flush(only == null ? flushes.storedPartitions() : only.allPartitions(), Deadline.forOperation());
+    public CompletableFuture<Long> eraseUser(Id user, @Nullable BizType only, @Nullable Instant since, boolean dryRun) {
+        return operations.start("erase", only, "likes", progress -> {
+            engine.flush(only == null ? types.storedPartitions() : only.allPartitions());
             Instant from = requireNonNullElse(since, Instant.EPOCH);
             long removed = (only == null ? types.stored() : List.of(only))
                     .stream()
@@ -68,27 +67,27 @@ class Removals {
                 anonymizer.forget(user);
             }
             return removed;
-        }
+        });
     }
 
     /** Removes the item's likes in these reactions of its type. */
-    long purgeItem(BizType type, List<BizType> reactions, long bizId, boolean dryRun) {
-        try (var progress = operations.begin("purge", type, "likes")) {
-            flushes.flush(List.of(type.partitionOf(bizId)), Deadline.forOperation());
+    public CompletableFuture<Long> purgeItem(BizType type, List<Reaction> reactions, long bizId, boolean dryRun) {
+        return operations.start("purge", type, "likes", progress -> {
+            engine.flush(List.of(type.partitionOf(bizId)));
             long removed = remove(type, dryRun, progress, step -> stored.ofItem(reactions, bizId, step));
             if (!dryRun && bizId < 0) {
                 forgetText(type, bizId);
             }
             return removed;
-        }
+        });
     }
 
     private long remove(BizType type, boolean dryRun, Operations.Progress progress, Consumer<StoredLikes.Step> walk) {
-        BulkChanges.Run run = bulk.begin(type);
+        Bulk run = engine.bulk(type);
         var found = new AtomicLong();
         walk.accept((reaction, likes) -> {
             found.addAndGet(likes.size());
-            run.apply(dryRun ? List.of() : StoredLikes.removals(reaction, likes));
+            run.apply(dryRun ? List.of() : StoredLikes.removals(reaction, likes), Bulk.NO_CLICK_STANDS);
             progress.advance(likes.size());
         });
         return dryRun ? found.get() : run.finish().removed();
@@ -96,15 +95,13 @@ class Removals {
 
     /** The zero is in the outbox by now. A like that is still unflushed brings the text again, and a version follows the clock. */
     private void forgetText(BizType type, long bizId) {
-        locks.locked(type.partitionOf(bizId), whole -> {
-            List<Ledger.Transaction> reactions =
-                    type.reactions().ids().stream().map(whole::forReaction).toList();
-            boolean unliked = reactions.stream()
-                    .flatMap(reaction -> reaction.counts(List.of(bizId)).values().stream())
+        locks.locked(type.partitionOf(bizId), transaction -> {
+            boolean unliked = type.eachReaction().stream()
+                    .flatMap(reaction -> transaction.records().counts(reaction, List.of(bizId)).values().stream())
                     .allMatch(count -> count.count() == 0);
             if (unliked) {
-                reactions.forEach(reaction -> reaction.deleteCount(bizId));
-                whole.deleteName(type.id(), bizId);
+                type.eachReaction().forEach(reaction -> transaction.records().deleteCount(reaction, bizId));
+                transaction.names().deleteName(type.id(), bizId);
             }
             return unliked;
         });

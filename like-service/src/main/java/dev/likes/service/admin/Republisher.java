@@ -1,32 +1,32 @@
 package dev.likes.service.admin;
 
-import dev.likes.service.announce.Announcer;
-import dev.likes.service.batching.Deadline;
-import dev.likes.service.failure.Reason;
-import dev.likes.service.failure.Refusal;
-import dev.likes.service.flush.FlushCoordinator;
+import dev.likes.service.admin.status.Operations;
+import dev.likes.service.delivery.Relays;
+import dev.likes.service.engine.Engine;
+import dev.likes.service.ledger.Announcer;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.ItemCount;
 import dev.likes.service.model.Partition;
 import dev.likes.service.model.Reactions;
-import dev.likes.service.monitor.Operations;
-import dev.likes.service.publish.Relays;
+import dev.likes.service.model.failure.Reason;
+import dev.likes.service.model.failure.Refusal;
 import dev.likes.service.store.PartitionLocks;
 import dev.likes.service.store.Records;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.springframework.stereotype.Component;
 
 /** Announces stored counts again, under new versions. */
 @Component
-class Republisher {
+public class Republisher {
 
     private static final int ITEMS_PER_STEP = 500;
 
     private final Records records;
     private final PartitionLocks locks;
-    private final FlushCoordinator flushes;
+    private final Engine engine;
     private final Relays relays;
     private final Operations operations;
     private final Announcer announcer;
@@ -35,7 +35,7 @@ class Republisher {
     Republisher(
             Records records,
             PartitionLocks locks,
-            FlushCoordinator flushes,
+            Engine engine,
             Relays relays,
             Operations operations,
             Announcer announcer,
@@ -43,35 +43,35 @@ class Republisher {
         this.clock = clock;
         this.records = records;
         this.locks = locks;
-        this.flushes = flushes;
+        this.engine = engine;
         this.relays = relays;
         this.operations = operations;
         this.announcer = announcer;
     }
 
     /** Every item was announced under {@code firstVersion} or a higher one, so a consumer's row below it is of no stored item. */
-    record Republished(long items, long firstVersion) {}
+    public record Republished(long items, long firstVersion) {}
 
-    Republished republish(BizType type) {
+    public CompletableFuture<Republished> republish(BizType type) {
         if (type.events() == BizType.Events.NONE) {
             throw new Refusal(
                     Reason.EVENTS_OFF,
                     "likes.types." + type.name() + ".events is none, so there is nothing to publish to");
         }
-        try (var progress = operations.begin("republish", type, "items")) {
+        return operations.start("republish", type, "items", progress -> {
             long firstVersion = ItemCount.versionAfter(0, clock.instant());
-            flushes.flush(type.allPartitions(), Deadline.forOperation());
+            engine.flush(type.allPartitions());
             long announced = 0;
-            for (var items = records.countedItems(type, Records.BEFORE_ALL, ITEMS_PER_STEP);
+            for (var items = records.countedItems(type.like(), Records.BEFORE_ALL, ITEMS_PER_STEP);
                     !items.isEmpty();
-                    items = records.countedItems(type, items.get(items.size() - 1), ITEMS_PER_STEP)) {
+                    items = records.countedItems(type.like(), items.get(items.size() - 1), ITEMS_PER_STEP)) {
                 type.byPartition(items, item -> item).forEach(this::announce);
                 relays.nudge();
                 announced += items.size();
                 progress.advance(items.size());
             }
             return new Republished(announced, firstVersion);
-        }
+        });
     }
 
     private void announce(Partition partition, List<Long> items) {
@@ -79,7 +79,12 @@ class Republisher {
             announcer.announce(
                     transaction,
                     partition.type(),
-                    Map.of(Reactions.FIRST, transaction.counts(items).values()),
+                    Map.of(
+                            Reactions.FIRST,
+                            transaction
+                                    .records()
+                                    .counts(partition.type().like(), items)
+                                    .values()),
                     List.of());
             return items;
         });

@@ -4,6 +4,7 @@ import dev.likes.service.model.BizType;
 import dev.likes.service.model.Change;
 import dev.likes.service.model.Like;
 import dev.likes.service.model.LikeKey;
+import dev.likes.service.model.Reaction;
 import dev.likes.service.store.Records;
 import java.time.Instant;
 import java.util.List;
@@ -45,7 +46,7 @@ class StoredLikes {
     }
 
     /** Goes in the order of the user hash, so that each step needs only a few pages. */
-    void ofItem(List<BizType> reactions, long bizId, Step step) {
+    void ofItem(List<Reaction> reactions, long bizId, Step step) {
         walk(
                 reactions,
                 step,
@@ -67,12 +68,12 @@ class StoredLikes {
     }
 
     private static void walk(
-            List<BizType> reactions, Step step, BiFunction<BizType, Optional<Like>, List<Like>> rowsAfter) {
-        for (BizType reaction : reactions) {
+            List<Reaction> reactions, Step step, BiFunction<Reaction, Optional<Like>, List<Like>> rowsAfter) {
+        for (Reaction reaction : reactions) {
             for (var likes = rowsAfter.apply(reaction, Optional.empty());
                     !likes.isEmpty();
                     likes = rowsAfter.apply(reaction, Optional.of(likes.get(likes.size() - 1)))) {
-                step.take(reaction.reaction(), likes);
+                step.take(reaction.id(), likes);
             }
         }
     }

@@ -1,4 +1,4 @@
-/** Operations on many likes at once: flush, republish, verify and repair, erasing a user, purging an item, and merging either. */
+/** Operations on many likes at once: erasing a user, purging an item, merging either, and republishing. */
 @NullMarked
 package dev.likes.service.admin;
 

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
-import dev.likes.service.failure.Reason;
-import dev.likes.service.failure.Refusal;
+import dev.likes.service.model.failure.Reason;
+import dev.likes.service.model.failure.Refusal;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id the store's small number for it
  * @param name as configured
- * @param reaction which reaction's records, counts and pages this stands for; see {@link #forReaction}
  */
 public record BizType(
         int id,
@@ -29,8 +28,7 @@ public record BizType(
         String routingKey,
         Rules rules,
         IdKind ids,
-        Reactions reactions,
-        int reaction) {
+        Reactions reactions) {
 
     private static final String ONE_OF = " one of ";
 
@@ -80,52 +78,35 @@ public record BizType(
 
     /** The same type, cut into another number of partitions. */
     public BizType withPartitions(int count) {
-        return new BizType(id, name, count, durability, events, routingKey, rules, ids, reactions, reaction);
+        return new BizType(id, name, count, durability, events, routingKey, rules, ids, reactions);
     }
 
     public BizType withReactions(Reactions others) {
-        return new BizType(id, name, partitions, durability, events, routingKey, rules, ids, others, reaction);
+        return new BizType(id, name, partitions, durability, events, routingKey, rules, ids, others);
     }
 
-    /**
-     * One reaction, as if it were a type of its own. It has its own records, counts and pages, so whatever reads those needs
-     * no word of reactions. It shares the type's partitions, journals, locks and names.
-     */
-    public BizType forReaction(int reactionId) {
-        return reactionId == reaction
-                ? this
-                : new BizType(id, name, partitions, durability, events, routingKey, rules, ids, reactions, reactionId);
+    /** The first reaction, which has a count for every item. */
+    public Reaction like() {
+        return new Reaction(this, Reactions.FIRST);
     }
 
     /** The reaction that a request names; with no name, the like. */
-    public BizType forReaction(@Nullable String reactionName) {
+    public Reaction reaction(@Nullable String reactionName) {
         if (reactionName == null) {
-            return forReaction(Reactions.FIRST);
+            return like();
         }
-        return forReaction(reactions
+        return reactions
                 .named(reactionName)
+                .map(named -> new Reaction(this, named.id()))
                 .orElseThrow(() -> new Refusal(
                         Reason.UNKNOWN_REACTION,
                         "bizType " + name + " has no reaction " + Refusal.quote(reactionName) + "; it has "
-                                + (reactions.isEmpty() ? "none" : String.join(", ", reactions.names()))))
-                .id());
+                                + (reactions.isEmpty() ? "none" : String.join(", ", reactions.names()))));
     }
 
-    /** Null on a type without reactions. */
-    public @Nullable String reactionName() {
-        return reactions.nameOf(reaction);
-    }
-
-    /** Each reaction in order; a type without reactions gives itself. */
-    public List<BizType> eachReaction() {
-        return reactions.isEmpty()
-                ? List.of(this)
-                : reactions.all().stream().map(each -> forReaction(each.id())).toList();
-    }
-
-    /** The type id of its records and counts in the store. */
-    public int recordsId() {
-        return reaction == Reactions.FIRST ? id : reaction;
+    /** In order; a type without reactions has the like alone. */
+    public List<Reaction> eachReaction() {
+        return reactions.ids().stream().map(each -> new Reaction(this, each)).toList();
     }
 
     /** What all who write to a partition must agree on. Redis keeps it, and is closed to an instance with another. */
@@ -144,6 +125,6 @@ public record BizType(
     /** Types are keys on every request's way, and these few numbers tell them apart. */
     @Override
     public int hashCode() {
-        return (id * 31 + reaction) * 31 + partitions;
+        return id * 31 + partitions;
     }
 }

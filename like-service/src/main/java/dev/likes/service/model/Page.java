@@ -17,7 +17,7 @@ public record Page(long bizId, int depth, long prefix) {
     public static final int MAX_USERS = 511;
 
     /** Far enough below the most that chance does not overfill a page of this average size. */
-    private static final int TYPICAL_USERS = 380;
+    public static final int TYPICAL_USERS = 380;
 
     public static Page root(long bizId) {
         return new Page(bizId, 0, 0);

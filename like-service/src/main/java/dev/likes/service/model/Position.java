@@ -1,7 +1,7 @@
 package dev.likes.service.model;
 
-import dev.likes.service.failure.Reason;
-import dev.likes.service.failure.Refusal;
+import dev.likes.service.model.failure.Reason;
+import dev.likes.service.model.failure.Refusal;
 
 /** How many changes a partition has taken, or stored, in one epoch. Positions of different epochs do not compare. */
 public record Position(long epoch, long sequence) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param exclusive whether a user holds at most one of them on an item
  */
-public record Reactions(List<Reaction> all, boolean exclusive) {
+public record Reactions(List<Named> all, boolean exclusive) {
     public static final Reactions NONE = new Reactions(List.of(), false);
 
     /** The id of the first reaction, and of the like of a type that has none. */
@@ -22,22 +22,27 @@ public record Reactions(List<Reaction> all, boolean exclusive) {
     public static final int ANY = 1;
 
     /** A reaction after the first has a negative id, under which the store keeps its records and counts. */
-    public record Reaction(String name, int id) {}
+    public record Named(String name, int id) {}
 
     public boolean isEmpty() {
         return all.isEmpty();
     }
 
+    /** How many counts an item has. */
+    public int width() {
+        return Math.max(1, all.size());
+    }
+
     public List<String> names() {
-        return all.stream().map(Reaction::name).toList();
+        return all.stream().map(Named::name).toList();
     }
 
     /** In the order of the names; for a type without reactions, the like's alone. */
     public List<Integer> ids() {
-        return isEmpty() ? List.of(FIRST) : all.stream().map(Reaction::id).toList();
+        return isEmpty() ? List.of(FIRST) : all.stream().map(Named::id).toList();
     }
 
-    public Optional<Reaction> named(String name) {
+    public Optional<Named> named(String name) {
         return all.stream()
                 .filter(reaction -> reaction.name().equalsIgnoreCase(name))
                 .findFirst();
@@ -46,7 +51,7 @@ public record Reactions(List<Reaction> all, boolean exclusive) {
     public @Nullable String nameOf(int id) {
         return all.stream()
                 .filter(reaction -> reaction.id() == id)
-                .map(Reaction::name)
+                .map(Named::name)
                 .findFirst()
                 .orElse(null);
     }

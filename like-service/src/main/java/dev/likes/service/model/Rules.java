@@ -1,7 +1,7 @@
 package dev.likes.service.model;
 
-import dev.likes.service.failure.Reason;
-import dev.likes.service.failure.Refusal;
+import dev.likes.service.model.failure.Reason;
+import dev.likes.service.model.failure.Refusal;
 import java.util.List;
 
 /**
@@ -17,20 +17,20 @@ public record Rules(BizType.Access access, boolean publicRankings, List<String> 
 
     public static final Rules SERVICES_ONLY = new Rules(BizType.Access.SERVICES, false, List.of(), List.of());
 
-    public boolean showsUsersOf(BizType reaction) {
-        return has(shown, reaction) || (reaction.reaction() == Reactions.FIRST && shown.contains(THE_LIKE));
+    public boolean showsUsersOf(Reaction reaction) {
+        return has(shown, reaction) || (reaction.id() == Reactions.FIRST && shown.contains(THE_LIKE));
     }
 
-    public void requireInUse(BizType reaction) {
+    public void requireInUse(Reaction reaction) {
         if (has(retired, reaction)) {
             throw new Refusal(
                     Reason.RETIRED_REACTION,
-                    "The reaction " + reaction.reactionName() + " of " + reaction.name()
+                    "The reaction " + reaction.name() + " of " + reaction.type().name()
                             + " is retired: it can be taken back, but not given");
         }
     }
 
-    private static boolean has(List<String> names, BizType reaction) {
-        return !names.isEmpty() && names.stream().anyMatch(name -> name.equalsIgnoreCase(reaction.reactionName()));
+    private static boolean has(List<String> names, Reaction reaction) {
+        return !names.isEmpty() && names.stream().anyMatch(name -> name.equalsIgnoreCase(reaction.name()));
     }
 }

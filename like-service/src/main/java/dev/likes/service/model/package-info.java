@@ -1,4 +1,4 @@
-/** The few values that every part shares: a type and its partitions, a change, a page, and a refusal. */
+/** The values that every part shares: a type with its partitions and reactions, ids, a change, a page and a status. */
 @NullMarked
 package dev.likes.service.model;
 

@@ -2,13 +2,17 @@ package dev.likes.service.store;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.likes.service.failure.Reason;
-import dev.likes.service.failure.Refusal;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Partition;
 import dev.likes.service.model.Reactions;
 import dev.likes.service.model.Rules;
-import dev.likes.service.settings.LikeSettings;
+import dev.likes.service.model.failure.Reason;
+import dev.likes.service.model.failure.Refusal;
+import dev.likes.service.runtime.settings.LikeSettings;
+import dev.likes.service.runtime.threads.Deadline;
+import dev.likes.service.runtime.threads.Futures;
+import dev.likes.service.runtime.threads.Pool;
+import dev.likes.service.runtime.threads.Pools;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -30,11 +34,13 @@ public class BizTypes {
     private static final Logger log = LoggerFactory.getLogger(BizTypes.class);
 
     private final Catalog catalog;
+    private final Pool store;
     private final List<BizType> asInSettings = new ArrayList<>();
     private final Map<String, BizType> byLowerName = new ConcurrentSkipListMap<>();
     private final Map<List<Object>, Integer> reactionIds = new ConcurrentHashMap<>();
 
-    BizTypes(Catalog catalog, LikeSettings settings) {
+    BizTypes(Catalog catalog, LikeSettings settings, Pools pools) {
+        this.store = pools.store();
         this.catalog = catalog;
         settings.types().forEach((name, type) -> {
             var entry = new Catalog.Entry(
@@ -55,8 +61,7 @@ public class BizTypes {
                     entry.routingKey(),
                     type.rules(),
                     type.ids(),
-                    reactionsOf(id, entry),
-                    Reactions.FIRST));
+                    reactionsOf(id, entry)));
         });
         asInSettings.forEach(type -> byLowerName.put(lower(type.name()), type));
         if (byLowerName.isEmpty()) {
@@ -108,9 +113,15 @@ public class BizTypes {
                                     entry.routingKey(),
                                     Rules.SERVICES_ONLY,
                                     entry.ids(),
-                                    reactions,
-                                    Reactions.FIRST);
+                                    reactions);
                 })
+                .toList();
+    }
+
+    /** Every partition of those. It blocks for a request's time at most. */
+    public List<Partition> storedPartitions() {
+        return Futures.await(store.run(Deadline.forRequest(), this::stored)).stream()
+                .flatMap(type -> type.allPartitions().stream())
                 .toList();
     }
 
@@ -135,13 +146,13 @@ public class BizTypes {
     }
 
     private Reactions reactionsOf(int typeId, Catalog.Entry entry) {
-        List<Reactions.Reaction> all = new ArrayList<>();
+        List<Reactions.Named> all = new ArrayList<>();
         for (String name : entry.reactions()) {
             int id = all.isEmpty()
                     ? Reactions.FIRST
                     : reactionIds.computeIfAbsent(
                             List.of(typeId, lower(name)), key -> catalog.reactionId(typeId, name));
-            all.add(new Reactions.Reaction(name, id));
+            all.add(new Reactions.Named(name, id));
         }
         return new Reactions(List.copyOf(all), entry.exclusive());
     }

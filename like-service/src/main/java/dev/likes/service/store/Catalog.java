@@ -36,7 +36,7 @@ public interface Catalog {
     int reactionId(int typeId, String name);
 
     /** Every such reaction that the type has ever been given. */
-    List<Reactions.Reaction> reactionsEver(int typeId);
+    List<Reactions.Named> reactionsEver(int typeId);
 
     /** The time by the store's clock. */
     Instant now();

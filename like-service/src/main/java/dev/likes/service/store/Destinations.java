@@ -23,7 +23,7 @@ public interface Destinations {
         return types.isEmpty() || (!others.isEmpty() && types.containsAll(others));
     }
 
-    List<Entry> all();
+    List<Entry> destinations();
 
     /** Adds the destination, or updates it. */
     void want(String name, List<String> types, long now);

@@ -1,6 +1,6 @@
 package dev.likes.service.store;
 
-import dev.likes.service.settings.RabbitSettings;
+import dev.likes.service.runtime.settings.RabbitSettings;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -19,6 +19,15 @@ public interface Outbox {
 
     /** A waiting message, and the store's own key for it. */
     record Waiting(String key, Message message) {}
+
+    /** Within a {@link Ledger.Transaction}. */
+    interface Writer {
+
+        List<Destinations.Entry> destinations();
+
+        /** Adds messages, after all earlier ones of this partition. */
+        void enqueue(List<Message> messages);
+    }
 
     /** The first messages that remain. There is no cursor, as messages of different partitions commit out of order. */
     default List<Waiting> oldest(String destination, int limit) {

@@ -2,9 +2,9 @@ package dev.likes.service.store;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.likes.service.model.BizType;
 import dev.likes.service.model.Like;
 import dev.likes.service.model.Page;
+import dev.likes.service.model.Reaction;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -25,14 +25,14 @@ public class PageReader {
     }
 
     /** The users of each page. It reads a bounded number of rows, and leaves out the pages that are too big for Redis. */
-    public Map<Page, List<Long>> read(BizType type, Collection<Page> pages) {
+    public Map<Page, List<Long>> read(Reaction reaction, Collection<Page> pages) {
         if (pages.isEmpty()) {
             return Map.of();
         }
         int limit = pages.size() * Page.MAX_USERS + 1;
-        List<Like> likes = records.inPages(type, pages, limit);
+        List<Like> likes = records.inPages(reaction, pages, limit);
         if (likes.size() == limit) {
-            return pages.size() == 1 ? Map.of() : readSingly(type, pages);
+            return pages.size() == 1 ? Map.of() : readSingly(reaction, pages);
         }
         Map<Page, List<Long>> users = new HashMap<>();
         Map<Long, Set<Integer>> depths = new HashMap<>();
@@ -52,9 +52,9 @@ public class PageReader {
         return users;
     }
 
-    private Map<Page, List<Long>> readSingly(BizType type, Collection<Page> pages) {
+    private Map<Page, List<Long>> readSingly(Reaction reaction, Collection<Page> pages) {
         Map<Page, List<Long>> users = new HashMap<>();
-        pages.forEach(page -> users.putAll(read(type, List.of(page))));
+        pages.forEach(page -> users.putAll(read(reaction, List.of(page))));
         return users;
     }
 }

@@ -1,7 +1,7 @@
 package dev.likes.service.store;
 
-import dev.likes.service.batching.Deadline;
 import dev.likes.service.model.Partition;
+import dev.likes.service.runtime.threads.Deadline;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.function.Function;

@@ -1,11 +1,11 @@
 package dev.likes.service.store;
 
-import dev.likes.service.failure.Reason;
-import dev.likes.service.failure.Refusal;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Checkpoint;
 import dev.likes.service.model.Partition;
 import dev.likes.service.model.Position;
+import dev.likes.service.model.failure.Reason;
+import dev.likes.service.model.failure.Refusal;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;

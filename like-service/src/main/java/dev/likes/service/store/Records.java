@@ -1,16 +1,34 @@
 package dev.likes.service.store;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.ItemCount;
 import dev.likes.service.model.Like;
 import dev.likes.service.model.LikeKey;
 import dev.likes.service.model.Page;
+import dev.likes.service.model.Reaction;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Reads of records and counts, from the store's primary. Each is a bounded walk along an index, except {@link #tally}. */
-public interface Records {
+public interface Records extends RecordReader {
+
+    /** Within a {@link Ledger.Transaction}. */
+    interface Writer extends RecordReader {
+
+        /** Adds records, or throws Spring's {@code DuplicateKeyException} if one of them exists. */
+        void insert(Reaction reaction, Collection<Like> likes);
+
+        void delete(Reaction reaction, Collection<LikeKey> keys);
+
+        void saveCounts(Reaction reaction, Collection<ItemCount> counts);
+
+        void deleteCount(Reaction reaction, long item);
+    }
+
     /** Below every item's id, to start a walk with. */
     long BEFORE_ALL = Long.MIN_VALUE;
 
@@ -19,35 +37,43 @@ public interface Records {
         public static final After START = new After(Long.MAX_VALUE, Long.MAX_VALUE);
     }
 
-    /** The stored counts of those items that have one. */
-    Map<Long, ItemCount> counts(BizType type, Collection<Long> items);
+    /** An item's count in one reaction, and all its users if they were read with it. */
+    record Head(long count, @Nullable List<Long> users) {
+        /** Of an item that has no stored count. */
+        public static final Head NONE = new Head(0, List.of());
+    }
 
-    /** How many records each item has, where it has any. It reads them all. */
-    Map<Long, Long> tally(BizType type, Collection<Long> items);
-
-    /** The records of those like keys that have one. */
-    Map<LikeKey, Like> existing(BizType type, Collection<LikeKey> keys);
+    /**
+     * For each reaction, the heads of those items that have a count. Where an item's value is true and it has no more
+     * than {@link Page#TYPICAL_USERS} users, a store that can join brings them along.
+     */
+    default List<Map<Long, Head>> heads(BizType type, Map<Long, Boolean> withUsers) {
+        return type.eachReaction().stream()
+                .map(reaction -> counts(reaction, withUsers.keySet()).values().stream()
+                        .collect(toMap(ItemCount::bizId, count -> new Head(count.count(), null))))
+                .toList();
+    }
 
     /** At most {@code limit} of the records that lie in these pages. Their times may be left out, as 0. */
-    List<Like> inPages(BizType type, Collection<Page> pages, int limit);
+    List<Like> inPages(Reaction reaction, Collection<Page> pages, int limit);
 
     /** Records by item, user hash and user, after this like key. Without a user, it starts with the item's first. */
-    List<Like> scan(BizType type, LikeKey after, int limit);
+    List<Like> scan(Reaction reaction, LikeKey after, int limit);
 
-    List<Like> likesOfUser(BizType type, long userId, After after, int limit);
+    List<Like> likesOfUser(Reaction reaction, long userId, After after, int limit);
 
-    List<Like> likersOfItem(BizType type, long bizId, After after, int limit);
+    List<Like> likersOfItem(Reaction reaction, long bizId, After after, int limit);
 
     /** The highest counts above zero; among equals, the higher id first. */
-    List<ItemCount> top(BizType type, int limit);
+    List<ItemCount> top(Reaction reaction, int limit);
 
     /** The next items that have a stored count, by id. */
-    List<Long> countedItems(BizType type, long afterBizId, int limit);
+    List<Long> countedItems(Reaction reaction, long afterBizId, int limit);
 
     /** The next items that have records, by id. */
-    List<Long> recordedItems(BizType type, long afterBizId, int limit);
+    List<Long> recordedItems(Reaction reaction, long afterBizId, int limit);
 
-    default boolean hasAny(BizType type) {
-        return !scan(type, new LikeKey(BEFORE_ALL, LikeKey.NO_USER), 1).isEmpty();
+    default boolean hasAny(Reaction reaction) {
+        return !scan(reaction, new LikeKey(BEFORE_ALL, LikeKey.NO_USER), 1).isEmpty();
     }
 }

@@ -1,6 +1,7 @@
 package dev.likes.service.store;
 
 import dev.likes.service.model.BizType;
+import dev.likes.service.model.Reaction;
 import dev.likes.service.model.Trend;
 import dev.likes.service.model.Window;
 import java.util.Collection;
@@ -10,13 +11,23 @@ import java.util.Map;
 /** The ranking windows, and each item's likes within them. Those change only through a {@link Ledger.Transaction}. */
 public interface Trends {
 
-    /** Reads one reaction's trends, inside a transaction or outside of one. Items that have none are left out. */
+    /** Reads trends, inside a transaction or outside of one. Items that have none are left out. */
     interface Reader {
 
-        Map<Long, Stored> storedTrends(Window window, Collection<Long> items);
+        Map<Long, Stored> storedTrends(Reaction reaction, Window window, Collection<Long> items);
 
         /** What they should be: the records from the window's first bucket on. It reads all of those. */
-        Map<Long, Trend> countedTrends(Window window, Collection<Long> items);
+        Map<Long, Trend> countedTrends(Reaction reaction, Window window, Collection<Long> items);
+    }
+
+    /** Within a {@link Ledger.Transaction}. */
+    interface Writer extends Reader {
+
+        /** In any phase. */
+        List<Window> windowsOf(BizType type);
+
+        /** Replaces these items' trends, and deletes those that are empty. */
+        void saveTrends(Reaction reaction, Window window, Collection<Trend> trends);
     }
 
     /** A trend, with the sum and the first bucket under which the store finds it. */
@@ -35,13 +46,13 @@ public interface Trends {
         }
     }
 
-    Reader reader(BizType type);
+    Reader reader();
 
     /** The highest stored sums; among equals, the higher id first. */
-    List<Stored> top(BizType type, Window window, int limit);
+    List<Stored> top(Reaction reaction, Window window, int limit);
 
     /** The next items, by id, that have a bucket before this one. */
-    List<Long> olderThan(BizType type, Window window, long bucket, long afterBizId, int limit);
+    List<Long> olderThan(Reaction reaction, Window window, long bucket, long afterBizId, int limit);
 
     /** Of every type. */
     List<Window> windows();

@@ -1,8 +1,10 @@
 package dev.likes.service.store;
 
-import dev.likes.service.failure.Reason;
-import dev.likes.service.failure.Refusal;
 import dev.likes.service.model.BizType;
+import dev.likes.service.model.failure.Reason;
+import dev.likes.service.model.failure.Refusal;
+import dev.likes.service.runtime.threads.Futures;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
 /** Another instance has changed a type's reactions, and this one has just learned of it. A repeat will use the new list. */
@@ -12,11 +14,7 @@ public final class TypeChanged extends Refusal {
     }
 
     /** Runs a request that looks its type up, and once more if that type was out of date. */
-    public static <T> T repeating(Supplier<T> request) {
-        try {
-            return request.get();
-        } catch (TypeChanged changed) {
-            return request.get();
-        }
+    public static <T> CompletableFuture<T> repeating(Supplier<CompletableFuture<T>> request) {
+        return Futures.catching(request.get(), TypeChanged.class, changed -> request.get());
     }
 }

@@ -1,6 +1,6 @@
 package dev.likes.service.store;
 
-import dev.likes.service.settings.LikeSettings;
+import dev.likes.service.runtime.settings.LikeSettings;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.autoconfigure.AutoConfigurationImportFilter;

@@ -35,8 +35,7 @@ class ModelTest {
                 "",
                 Rules.SERVICES_ONLY,
                 IdKind.NUMBER,
-                Reactions.NONE,
-                Reactions.FIRST);
+                Reactions.NONE);
         assertThat(type.partitionOf(123456789).index()).isEqualTo((int) (0xCBF43926L % 7));
     }
 

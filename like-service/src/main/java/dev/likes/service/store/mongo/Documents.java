@@ -66,7 +66,7 @@ final class Documents {
     /** A window's ranking. */
     static final Bson TRENDS_BY_SIZE = Indexes.ascending("type", "seconds", "likes", "bizId");
 
-    /** One destination's messages, in order. The broker's have no destination, as in release 1.0.0. */
+    /** One destination's messages, in order. The broker's have no destination. */
     static final Bson MESSAGES_BY_DESTINATION = Indexes.ascending("destination", "order");
 
     private Documents() {}

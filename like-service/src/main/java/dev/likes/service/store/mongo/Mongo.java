@@ -2,7 +2,9 @@ package dev.likes.service.store.mongo;
 
 import static java.util.Objects.requireNonNull;
 
+import com.mongodb.ClientSessionOptions;
 import com.mongodb.MongoCommandException;
+import com.mongodb.MongoOperationTimeoutException;
 import com.mongodb.ReadConcern;
 import com.mongodb.ReadPreference;
 import com.mongodb.TransactionOptions;
@@ -12,12 +14,14 @@ import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Aggregates;
 import com.mongodb.client.model.Filters;
-import dev.likes.service.batching.Deadline;
-import dev.likes.service.failure.FailureLog;
-import dev.likes.service.failure.Outage;
+import dev.likes.service.model.failure.FailureLog;
+import dev.likes.service.model.failure.Outage;
+import dev.likes.service.runtime.threads.Deadline;
+import dev.likes.service.runtime.threads.Pool;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -27,6 +31,7 @@ import org.bson.conversions.Bson;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.dao.CannotAcquireLockException;
+import org.springframework.dao.QueryTimeoutException;
 import org.springframework.data.mongodb.core.MongoTemplate;
 
 /** The way to the database: always the primary, always a majority, and the driver's exceptions turned into Spring's. */
@@ -58,18 +63,34 @@ final class Mongo {
     }
 
     <T> T call(Function<MongoDatabase, T> work) {
-        return requireNonNull(
-                template.execute(database -> work.apply(database.withReadPreference(ReadPreference.primary())
+        Duration limit = Pool.timeLimit();
+        return translated(database ->
+                work.apply(limit == null ? database : database.withTimeout(limit.toMillis(), TimeUnit.MILLISECONDS)));
+    }
+
+    private <T> T translated(Function<MongoDatabase, T> work) {
+        return requireNonNull(template.execute(database -> {
+            try {
+                return work.apply(database.withReadPreference(ReadPreference.primary())
                         .withReadConcern(ReadConcern.MAJORITY)
-                        .withWriteConcern(WriteConcern.MAJORITY))));
+                        .withWriteConcern(WriteConcern.MAJORITY));
+            } catch (MongoOperationTimeoutException late) {
+                throw new QueryTimeoutException("MongoDB did not answer in time", late);
+            }
+        }));
     }
 
     /** The driver runs the work again after a transient error, a write conflict included, and repeats a commit whose result is unknown. */
     <T> T inTransaction(BiFunction<MongoDatabase, ClientSession, T> work) {
         Deadline giveUp = Deadline.in(RETRY_FOR);
         var tries = new AtomicInteger();
-        return call(database -> {
-            try (ClientSession session = client.startSession()) {
+        Duration limit = Pool.timeLimit();
+        var options = ClientSessionOptions.builder();
+        if (limit != null) {
+            options.defaultTimeout(limit.toMillis(), TimeUnit.MILLISECONDS);
+        }
+        return translated(database -> {
+            try (ClientSession session = client.startSession(options.build())) {
                 return session.withTransaction(
                         () -> {
                             if (tries.incrementAndGet() > 2 && giveUp.passed()) {

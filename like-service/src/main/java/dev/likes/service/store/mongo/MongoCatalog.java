@@ -16,11 +16,11 @@ import com.mongodb.client.model.FindOneAndUpdateOptions;
 import com.mongodb.client.model.ReturnDocument;
 import com.mongodb.client.model.Sorts;
 import com.mongodb.client.model.Updates;
-import dev.likes.service.failure.Reason;
-import dev.likes.service.failure.Refusal;
 import dev.likes.service.model.IdKind;
 import dev.likes.service.model.Reactions;
 import dev.likes.service.model.StoreId;
+import dev.likes.service.model.failure.Reason;
+import dev.likes.service.model.failure.Refusal;
 import dev.likes.service.store.Catalog;
 import dev.likes.service.store.PartitionState;
 import java.time.Instant;
@@ -82,10 +82,10 @@ final class MongoCatalog implements Catalog {
     }
 
     @Override
-    public List<Reactions.Reaction> reactionsEver(int typeId) {
+    public List<Reactions.Named> reactionsEver(int typeId) {
         return mongo.call(database -> database.getCollection(Documents.REACTIONS)
                 .find(eq("type", typeId))
-                .map(reaction -> new Reactions.Reaction(reaction.getString("lowerName"), -reaction.getInteger("_id")))
+                .map(reaction -> new Reactions.Named(reaction.getString("lowerName"), -reaction.getInteger("_id")))
                 .into(new ArrayList<>()));
     }
 

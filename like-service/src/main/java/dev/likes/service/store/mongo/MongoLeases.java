@@ -7,7 +7,6 @@ import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.UpdateOptions;
 import com.mongodb.client.model.Updates;
 import dev.likes.service.store.Leases;
-import dev.likes.service.store.Outbox;
 import java.time.Duration;
 import java.util.List;
 import org.bson.Document;
@@ -15,13 +14,9 @@ import org.bson.conversions.Bson;
 
 record MongoLeases(Mongo mongo) implements Leases {
 
-    /** Instances of release 1.0.0 may run beside this one, so the broker's lease stays where they look for it. */
     @Override
     public boolean take(String name, String owner, Duration time) {
-        if (name.equals(Outbox.BROKER)) {
-            return renew(Documents.STORE, 1, owner, time);
-        }
-        return renew(Documents.LEASES, name, owner, time) || (add(name) && renew(Documents.LEASES, name, owner, time));
+        return renew(name, owner, time) || (add(name) && renew(name, owner, time));
     }
 
     private boolean add(String name) {
@@ -34,7 +29,7 @@ record MongoLeases(Mongo mongo) implements Leases {
                 == 0;
     }
 
-    private boolean renew(String collection, Object id, String owner, Duration time) {
+    private boolean renew(String name, String owner, Duration time) {
         // A missing relayUntil is less than any date.
         Bson available = Filters.or(
                 eq("relayOwner", owner), Filters.expr(new Document("$lte", List.of("$relayUntil", "$$NOW"))));
@@ -42,7 +37,8 @@ record MongoLeases(Mongo mongo) implements Leases {
                 "$set",
                 new Document("relayOwner", owner)
                         .append("relayUntil", new Document("$add", List.of("$$NOW", time.toMillis())))));
-        return mongo.call(database -> database.getCollection(collection).updateOne(and(eq("_id", id), available), take))
+        return mongo.call(database -> database.getCollection(Documents.LEASES)
+                                .updateOne(and(eq("_id", name), available), take))
                         .getMatchedCount()
                 == 1;
     }

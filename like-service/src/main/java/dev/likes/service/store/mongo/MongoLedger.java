@@ -13,10 +13,12 @@ import com.mongodb.client.model.UpdateOneModel;
 import com.mongodb.client.model.UpdateOptions;
 import com.mongodb.client.model.Updates;
 import com.mongodb.client.model.WriteModel;
+import dev.likes.service.model.BizType;
 import dev.likes.service.model.ItemCount;
 import dev.likes.service.model.Like;
 import dev.likes.service.model.LikeKey;
 import dev.likes.service.model.Partition;
+import dev.likes.service.model.Reaction;
 import dev.likes.service.model.Trend;
 import dev.likes.service.model.Window;
 import dev.likes.service.store.Destinations;
@@ -24,12 +26,12 @@ import dev.likes.service.store.Ledger;
 import dev.likes.service.store.NameTable;
 import dev.likes.service.store.Outbox;
 import dev.likes.service.store.PartitionState;
+import dev.likes.service.store.Records;
 import dev.likes.service.store.Trends;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import org.bson.Document;
 import org.bson.conversions.Bson;
@@ -55,56 +57,35 @@ final class MongoLedger implements Ledger {
         return mongo.inTransaction((database, session) -> work.apply(lock(database, session, partition)));
     }
 
-    private static Locked lock(MongoDatabase database, ClientSession session, Partition partition) {
+    private static Transaction lock(MongoDatabase database, ClientSession session, Partition partition) {
         // It must really change: an update that leaves the document as it is takes no lock.
         Document locked = database.getCollection(Documents.PARTITIONS)
                 .findOneAndUpdate(session, keyOf(partition), Updates.inc("locks", 1L));
         PartitionState state =
                 PartitionState.requireMatching(locked == null ? null : Documents.partition(locked), partition);
-        return new Locked(
-                database,
-                session,
-                partition,
-                state,
-                new AtomicLong(requireNonNull(locked).getLong(LAST_ORDER)));
+        var writer =
+                new Locked(database, session, partition, requireNonNull(locked).getLong(LAST_ORDER));
+        return new Transaction(state, writer::save, writer, writer, writer, writer);
     }
 
     private static Bson keyOf(Partition partition) {
         return and(eq("type", partition.type().id()), eq("index", partition.index()));
     }
 
-    private static final class Locked implements Transaction {
+    private static final class Locked extends ItemQueries
+            implements Records.Writer, NameTable.Writer, Trends.Writer, Outbox.Writer {
+
         private final MongoDatabase database;
         private final ClientSession session;
-        private final int type;
-        private final ItemQueries queries;
         private final Partition partition;
-        private final PartitionState state;
-        private final AtomicLong lastOrder;
+        private long lastOrder;
 
-        Locked(
-                MongoDatabase database,
-                ClientSession session,
-                Partition partition,
-                PartitionState state,
-                AtomicLong lastOrder) {
+        Locked(MongoDatabase database, ClientSession session, Partition partition, long lastOrder) {
+            super(work -> work.apply(database), session);
             this.database = database;
             this.session = session;
-            this.type = partition.type().recordsId();
-            this.queries = new ItemQueries(database, session, type);
             this.partition = partition;
-            this.state = state;
             this.lastOrder = lastOrder;
-        }
-
-        @Override
-        public Transaction forReaction(int reaction) {
-            return new Locked(database, session, partition.forReaction(reaction), state, lastOrder);
-        }
-
-        @Override
-        public Map<Long, NameTable.Name> names(int scope, Collection<Long> ids) {
-            return new ItemQueries(database, session, scope).names(ids);
         }
 
         @Override
@@ -121,13 +102,7 @@ final class MongoLedger implements Ledger {
             database.getCollection(Documents.NAMES).deleteOne(session, MongoNames.key(scope, id));
         }
 
-        @Override
-        public PartitionState state() {
-            return state;
-        }
-
-        @Override
-        public void save(PartitionState next) {
+        void save(PartitionState next) {
             database.getCollection(Documents.PARTITIONS)
                     .updateOne(
                             session,
@@ -136,46 +111,31 @@ final class MongoLedger implements Ledger {
         }
 
         @Override
-        public Map<LikeKey, Like> existing(Collection<LikeKey> keys) {
-            return queries.existing(keys);
-        }
-
-        @Override
-        public void insert(Collection<Like> likes) {
+        public void insert(Reaction reaction, Collection<Like> likes) {
             write(
                     Documents.RECORDS,
                     likes.stream()
-                            .map(like -> new InsertOneModel<>(Documents.of(type, like)))
+                            .map(like -> new InsertOneModel<>(Documents.of(reaction.recordsId(), like)))
                             .toList());
         }
 
         @Override
-        public void delete(Collection<LikeKey> keys) {
+        public void delete(Reaction reaction, Collection<LikeKey> keys) {
             write(
                     Documents.RECORDS,
-                    queries.filtersFor(keys).stream()
+                    filtersFor(reaction, keys).stream()
                             .map(item ->
                                     new DeleteManyModel<Document>(item, new DeleteOptions().hint(Documents.RECORD_KEY)))
                             .toList());
         }
 
         @Override
-        public Map<Long, Long> tally(Collection<Long> items) {
-            return queries.tally(items);
-        }
-
-        @Override
-        public Map<Long, ItemCount> counts(Collection<Long> items) {
-            return queries.counts(items);
-        }
-
-        @Override
-        public void saveCounts(Collection<ItemCount> counts) {
+        public void saveCounts(Reaction reaction, Collection<ItemCount> counts) {
             write(
                     Documents.COUNTS,
                     counts.stream()
                             .map(count -> new UpdateOneModel<Document>(
-                                    and(eq("type", type), eq("bizId", count.bizId())),
+                                    and(eq("type", reaction.recordsId()), eq("bizId", count.bizId())),
                                     Updates.combine(
                                             Updates.set("count", count.count()),
                                             Updates.set("version", count.version())),
@@ -184,34 +144,25 @@ final class MongoLedger implements Ledger {
         }
 
         @Override
-        public void deleteCount(long item) {
-            database.getCollection(Documents.COUNTS).deleteOne(session, and(eq("type", type), eq("bizId", item)));
+        public void deleteCount(Reaction reaction, long item) {
+            database.getCollection(Documents.COUNTS)
+                    .deleteOne(session, and(eq("type", reaction.recordsId()), eq("bizId", item)));
         }
 
         @Override
-        public List<Window> windows() {
+        public List<Window> windowsOf(BizType type) {
             return database.getCollection(Documents.WINDOWS)
-                    .find(session, eq("type", partition.type().id()))
+                    .find(session, eq("type", type.id()))
                     .map(MongoTrends::window)
                     .into(new ArrayList<>());
         }
 
         @Override
-        public Map<Long, Trends.Stored> storedTrends(Window window, Collection<Long> items) {
-            return queries.storedTrends(window, items);
-        }
-
-        @Override
-        public Map<Long, Trend> countedTrends(Window window, Collection<Long> items) {
-            return queries.countedTrends(window, items);
-        }
-
-        @Override
-        public void saveTrends(Window window, Collection<Trend> trends) {
+        public void saveTrends(Reaction reaction, Window window, Collection<Trend> trends) {
             write(
                     Documents.TRENDS,
                     trends.stream()
-                            .map(trend -> MongoTrends.saving(type, window, trend))
+                            .map(trend -> MongoTrends.saving(reaction.recordsId(), window, trend))
                             .toList());
         }
 
@@ -228,13 +179,13 @@ final class MongoLedger implements Ledger {
         public void enqueue(List<Outbox.Message> messages) {
             List<InsertOneModel<Document>> inserts = new ArrayList<>();
             for (Outbox.Message message : messages) {
-                long order = lastOrder.updateAndGet(last -> Math.max(last + 1, message.createdAt() * 1000));
-                inserts.add(new InsertOneModel<>(Documents.of(message, order)));
+                lastOrder = Math.max(lastOrder + 1, message.createdAt() * 1000);
+                inserts.add(new InsertOneModel<>(Documents.of(message, lastOrder)));
             }
             if (!inserts.isEmpty()) {
                 write(Documents.OUTBOX, inserts);
                 database.getCollection(Documents.PARTITIONS)
-                        .updateOne(session, keyOf(partition), Updates.set(LAST_ORDER, lastOrder.get()));
+                        .updateOne(session, keyOf(partition), Updates.set(LAST_ORDER, lastOrder));
             }
         }
 

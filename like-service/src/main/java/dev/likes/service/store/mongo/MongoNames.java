@@ -8,7 +8,8 @@ import com.mongodb.client.model.UpdateOptions;
 import com.mongodb.client.model.Updates;
 import com.mongodb.client.model.WriteModel;
 import dev.likes.service.store.NameTable;
-import java.io.Reader;
+import java.util.Collection;
+import java.util.Map;
 import org.bson.Document;
 import org.bson.conversions.Bson;
 
@@ -20,18 +21,18 @@ final class MongoNames implements NameTable {
     }
 
     @Override
-    public Reader reader() {
-        return (scope, ids) -> mongo.call(database -> new ItemQueries(database, null, scope).names(ids));
+    public Map<Long, Name> names(int scope, Collection<Long> ids) {
+        return new ItemQueries(mongo::call, null).names(scope, ids);
     }
 
     @Override
-    public void doom(long userId, String token) {
+    public void markForDeletion(long userId, String token) {
         mongo.call(database ->
                 database.getCollection(Documents.NAMES).updateOne(key(USERS, userId), Updates.set("doomed", token)));
     }
 
     @Override
-    public void deleteIfDoomed(long userId, String token) {
+    public void deleteIfMarked(long userId, String token) {
         mongo.call(database ->
                 database.getCollection(Documents.NAMES).deleteOne(and(key(USERS, userId), eq("doomed", token))));
     }

@@ -81,7 +81,7 @@ final class MongoOutbox implements Outbox, Destinations {
     }
 
     @Override
-    public List<Entry> all() {
+    public List<Entry> destinations() {
         return mongo.call(database -> database.getCollection(Documents.DESTINATIONS)
                 .find()
                 .map(MongoOutbox::entry)

@@ -10,54 +10,39 @@ import static com.mongodb.client.model.Filters.or;
 
 import com.mongodb.client.model.Projections;
 import com.mongodb.client.model.Sorts;
-import dev.likes.service.batching.Chunks;
-import dev.likes.service.model.BizType;
 import dev.likes.service.model.ItemCount;
 import dev.likes.service.model.Like;
 import dev.likes.service.model.LikeKey;
 import dev.likes.service.model.Page;
+import dev.likes.service.model.Reaction;
 import dev.likes.service.model.UserHash;
+import dev.likes.service.runtime.threads.Chunks;
 import dev.likes.service.store.Records;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import org.bson.BsonDateTime;
 import org.bson.Document;
 import org.bson.conversions.Bson;
 
 /** Every query names its index. "After this key" is asked as one plain range for each field, which never needs a sort. */
-final class MongoRecords implements Records {
+final class MongoRecords extends ItemQueries implements Records {
 
     private static final int KEYS_PER_HOP = 2000;
 
     private final Mongo mongo;
 
     MongoRecords(Mongo mongo) {
+        super(mongo::call, null);
         this.mongo = mongo;
     }
 
     @Override
-    public Map<Long, ItemCount> counts(BizType type, Collection<Long> items) {
-        return mongo.call(database -> new ItemQueries(database, null, type.recordsId()).counts(items));
-    }
-
-    @Override
-    public Map<Long, Long> tally(BizType type, Collection<Long> items) {
-        return mongo.call(database -> new ItemQueries(database, null, type.recordsId()).tally(items));
-    }
-
-    @Override
-    public Map<LikeKey, Like> existing(BizType type, Collection<LikeKey> keys) {
-        return mongo.call(database -> new ItemQueries(database, null, type.recordsId()).existing(keys));
-    }
-
-    @Override
-    public List<Like> inPages(BizType type, Collection<Page> pages, int limit) {
+    public List<Like> inPages(Reaction reaction, Collection<Page> pages, int limit) {
         List<Bson> ranges = pages.stream()
                 .map(page -> and(
-                        ofItem(type, page.bizId()),
+                        ofItem(reaction, page.bizId()),
                         gte("userHash", page.firstHash()),
                         lte("userHash", page.lastHash())))
                 .toList();
@@ -71,60 +56,61 @@ final class MongoRecords implements Records {
     }
 
     @Override
-    public List<Like> scan(BizType type, LikeKey after, int limit) {
+    public List<Like> scan(Reaction reaction, LikeKey after, int limit) {
         long hash = after.hasUser() ? UserHash.of(after.userId()) : -1;
         return find(
                         Documents.RECORDS,
                         Documents.RECORD_KEY,
                         Documents.RECORD_KEY,
                         limit,
-                        and(ofItem(type, after.bizId()), eq("userHash", hash), gt("userId", after.userId())),
-                        and(ofItem(type, after.bizId()), gt("userHash", hash)),
-                        itemsAfter(type, after.bizId()))
+                        and(ofItem(reaction, after.bizId()), eq("userHash", hash), gt("userId", after.userId())),
+                        and(ofItem(reaction, after.bizId()), gt("userHash", hash)),
+                        itemsAfter(reaction, after.bizId()))
                 .stream()
                 .map(Documents::like)
                 .toList();
     }
 
     @Override
-    public List<Like> likesOfUser(BizType type, long userId, After after, int limit) {
+    public List<Like> likesOfUser(Reaction reaction, long userId, After after, int limit) {
         return newestFirst(
                 Documents.RECORDS_BY_USER,
-                and(eq("type", type.recordsId()), eq("userId", userId)),
+                and(eq("type", reaction.recordsId()), eq("userId", userId)),
                 "bizId",
                 after,
                 limit);
     }
 
     @Override
-    public List<Like> likersOfItem(BizType type, long bizId, After after, int limit) {
-        return newestFirst(Documents.RECORDS_BY_ITEM, ofItem(type, bizId), "userId", after, limit);
+    public List<Like> likersOfItem(Reaction reaction, long bizId, After after, int limit) {
+        return newestFirst(Documents.RECORDS_BY_ITEM, ofItem(reaction, bizId), "userId", after, limit);
     }
 
     @Override
-    public List<ItemCount> top(BizType type, int limit) {
+    public List<ItemCount> top(Reaction reaction, int limit) {
         return find(
                         Documents.COUNTS,
                         Documents.COUNTS_BY_SIZE,
                         Sorts.descending("count", "bizId"),
                         limit,
-                        and(eq("type", type.recordsId()), gt("count", 0)))
+                        and(eq("type", reaction.recordsId()), gt("count", 0)))
                 .stream()
                 .map(Documents::count)
                 .toList();
     }
 
     @Override
-    public List<Long> countedItems(BizType type, long afterBizId, int limit) {
-        return itemIds(Documents.COUNTS, Documents.COUNT_KEY, itemsAfter(type, afterBizId), limit);
+    public List<Long> countedItems(Reaction reaction, long afterBizId, int limit) {
+        return itemIds(Documents.COUNTS, Documents.COUNT_KEY, itemsAfter(reaction, afterBizId), limit);
     }
 
     /** It hops over the rest of an item that has many records. */
     @Override
-    public List<Long> recordedItems(BizType type, long afterBizId, int limit) {
+    public List<Long> recordedItems(Reaction reaction, long afterBizId, int limit) {
         List<Long> items = new ArrayList<>();
         for (long last = afterBizId; items.size() < limit; last = items.get(items.size() - 1)) {
-            if (!items.addAll(itemIds(Documents.RECORDS, Documents.RECORD_KEY, itemsAfter(type, last), KEYS_PER_HOP))) {
+            if (!items.addAll(
+                    itemIds(Documents.RECORDS, Documents.RECORD_KEY, itemsAfter(reaction, last), KEYS_PER_HOP))) {
                 break;
             }
         }
@@ -173,11 +159,11 @@ final class MongoRecords implements Records {
         });
     }
 
-    private static Bson ofItem(BizType type, long bizId) {
-        return and(eq("type", type.recordsId()), eq("bizId", bizId));
+    private static Bson ofItem(Reaction reaction, long bizId) {
+        return and(eq("type", reaction.recordsId()), eq("bizId", bizId));
     }
 
-    private static Bson itemsAfter(BizType type, long bizId) {
-        return and(eq("type", type.recordsId()), gt("bizId", bizId));
+    private static Bson itemsAfter(Reaction reaction, long bizId) {
+        return and(eq("type", reaction.recordsId()), gt("bizId", bizId));
     }
 }

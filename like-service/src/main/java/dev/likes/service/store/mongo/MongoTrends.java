@@ -12,15 +12,13 @@ import com.mongodb.client.model.UpdateOneModel;
 import com.mongodb.client.model.UpdateOptions;
 import com.mongodb.client.model.Updates;
 import com.mongodb.client.model.WriteModel;
-import dev.likes.service.model.BizType;
+import dev.likes.service.model.Reaction;
 import dev.likes.service.model.Trend;
 import dev.likes.service.model.Window;
 import dev.likes.service.store.Trends;
 import java.io.Reader;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import org.bson.Document;
 import org.bson.conversions.Bson;
 
@@ -33,26 +31,14 @@ final class MongoTrends implements Trends {
     }
 
     @Override
-    public Reader reader(BizType type) {
-        return new Reader() {
-            @Override
-            public Map<Long, Stored> storedTrends(Window window, Collection<Long> items) {
-                return mongo.call(
-                        database -> new ItemQueries(database, null, type.recordsId()).storedTrends(window, items));
-            }
-
-            @Override
-            public Map<Long, Trend> countedTrends(Window window, Collection<Long> items) {
-                return mongo.call(
-                        database -> new ItemQueries(database, null, type.recordsId()).countedTrends(window, items));
-            }
-        };
+    public Reader reader() {
+        return new ItemQueries(mongo::call, null);
     }
 
     @Override
-    public List<Stored> top(BizType type, Window window, int limit) {
+    public List<Stored> top(Reaction reaction, Window window, int limit) {
         return mongo.call(database -> database.getCollection(Documents.TRENDS)
-                .find(of(type.recordsId(), window))
+                .find(of(reaction.recordsId(), window))
                 .hint(Documents.TRENDS_BY_SIZE)
                 .sort(Sorts.descending("likes", "bizId"))
                 .limit(limit)
@@ -61,9 +47,9 @@ final class MongoTrends implements Trends {
     }
 
     @Override
-    public List<Long> olderThan(BizType type, Window window, long bucket, long afterBizId, int limit) {
+    public List<Long> olderThan(Reaction reaction, Window window, long bucket, long afterBizId, int limit) {
         return mongo.call(database -> database.getCollection(Documents.TRENDS)
-                .find(and(of(type.recordsId(), window), gt("bizId", afterBizId), lt("oldest", bucket)))
+                .find(and(of(reaction.recordsId(), window), gt("bizId", afterBizId), lt("oldest", bucket)))
                 .hint(Documents.TREND_KEY)
                 .sort(Documents.TREND_KEY)
                 .limit(limit)

@@ -1,6 +1,7 @@
 package dev.likes.service.store.sql;
 
 import dev.likes.service.model.ItemCount;
+import dev.likes.service.model.Page;
 import java.util.List;
 import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
@@ -15,6 +16,8 @@ import org.apache.ibatis.mapping.StatementType;
 interface CountMapper {
 
     String SELECT = "SELECT biz_id, liked_times, version FROM like_count";
+    String HEADS = "SELECT c.type_id, c.biz_id, c.liked_times, COALESCE(r.user_id, 0) AS user_id FROM";
+    String IS_JOINED = "c.biz_id IN (${joined}) AND c.liked_times <= " + Page.TYPICAL_USERS;
     String INSERT = "INSERT INTO like_count (type_id, biz_id, liked_times, version) VALUES ${rows}";
 
     @Select(databaseId = Dialect.MY, value = SELECT + " ${byKey} WHERE type_id = ${typeId} AND biz_id IN (${items})")
@@ -22,7 +25,25 @@ interface CountMapper {
             databaseId = Dialect.PG,
             value = Dialect.EACH + SELECT + " WHERE type_id = ${typeId} AND biz_id = item" + Dialect.EACH_END)
     @Options(statementType = StatementType.STATEMENT)
-    List<ItemCount> find(int typeId, Numbers items);
+    List<ItemCount> find(int typeId, SqlValues items);
+
+    record HeadRow(long typeId, long bizId, long count, long userId) {}
+
+    /** Each count once; for a small item among the {@code joined}, once with each of its users. */
+    @Select(
+            databaseId = Dialect.MY,
+            value = HEADS + " like_count c ${byKey} LEFT JOIN like_record r ${byKey}"
+                    + " ON r.type_id = c.type_id AND r.biz_id = CASE WHEN " + IS_JOINED + " THEN c.biz_id END"
+                    + " WHERE c.type_id IN (${types}) AND c.biz_id IN (${items}) LIMIT ${limit}")
+    @Select(
+            databaseId = Dialect.PG,
+            value = HEADS + " unnest(ARRAY[${types}]) t CROSS JOIN unnest(ARRAY[${items}]) item"
+                    + " CROSS JOIN LATERAL (SELECT * FROM like_count WHERE type_id = t AND biz_id = item OFFSET 0) c"
+                    + " LEFT JOIN LATERAL (SELECT user_id FROM like_record WHERE type_id = t AND biz_id = item AND "
+                    + IS_JOINED
+                    + " OFFSET 0) r ON true LIMIT ${limit}")
+    @Options(statementType = StatementType.STATEMENT)
+    List<HeadRow> heads(SqlValues types, SqlValues items, SqlValues joined, int limit);
 
     /** {@code VALUES(column)} is the form that MySQL and MariaDB both have. */
     @Insert(
@@ -34,7 +55,7 @@ interface CountMapper {
                     INSERT
                             + " ON CONFLICT (type_id, biz_id) DO UPDATE SET liked_times = EXCLUDED.liked_times, version = EXCLUDED.version")
     @Options(statementType = StatementType.STATEMENT)
-    void save(@Param("rows") Numbers rows);
+    void save(@Param("rows") SqlValues rows);
 
     @Select(SELECT + """
              ${byCount} WHERE type_id = #{typeId} AND liked_times > 0

@@ -3,7 +3,7 @@ package dev.likes.service.store.sql;
 import static java.util.Objects.requireNonNullElse;
 
 import com.zaxxer.hikari.HikariDataSource;
-import dev.likes.service.settings.LikeSettings;
+import dev.likes.service.runtime.settings.LikeSettings;
 import java.sql.SQLException;
 import java.util.Locale;
 import java.util.Map;

@@ -22,12 +22,12 @@ interface NameMapper {
     @Select(databaseId = Dialect.MY, value = SELECT + " AND id IN (${items})")
     @Select(databaseId = Dialect.PG, value = Dialect.EACH + SELECT + " AND id = item" + Dialect.EACH_END)
     @Options(statementType = StatementType.STATEMENT)
-    List<Row> find(int scope, Numbers items);
+    List<Row> find(int scope, SqlValues items);
 
     @Insert(databaseId = Dialect.MY, value = INSERT + " ON DUPLICATE KEY UPDATE doomed = NULL")
     @Insert(databaseId = Dialect.PG, value = INSERT + " ON CONFLICT (type_id, id) DO UPDATE SET doomed = NULL")
     @Options(statementType = StatementType.STATEMENT)
-    void save(@Param("rows") Numbers rows);
+    void save(@Param("rows") SqlValues rows);
 
     @Update("UPDATE like_name SET doomed = #{token} WHERE type_id = #{scope} AND id = #{id}")
     void doom(int scope, long id, String token);

@@ -49,7 +49,7 @@ interface OutboxMapper {
     /** By its key alone: a scan would wait for the rows of a flush that has not committed. */
     @Delete(databaseId = Dialect.MY, value = "DELETE o FROM like_outbox o ${byKey} WHERE id IN (${ids})")
     @Delete(databaseId = Dialect.PG, value = "DELETE" + OF_DESTINATION + " AND id IN (${ids})")
-    void delete(String destination, Numbers ids);
+    void delete(String destination, SqlValues ids);
 
     @Select("SELECT (SELECT COUNT(*)" + OF_DESTINATION + ") AS messages, COALESCE((SELECT created_at" + OF_DESTINATION
             + " ORDER BY id LIMIT 1), 0) AS oldest")

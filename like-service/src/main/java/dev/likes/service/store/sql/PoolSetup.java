@@ -2,10 +2,15 @@ package dev.likes.service.store.sql;
 
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.SQLExceptionOverride;
+import dev.likes.service.runtime.threads.Pool;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Locale;
+import javax.sql.DataSource;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.boot.diagnostics.FailureAnalyzedException;
+import org.springframework.jdbc.datasource.DelegatingDataSource;
 
 /** Gives the pool its dialect's timeouts, where the settings name none, and makes it follow a switchover. */
 record PoolSetup(Dialect dialect) implements BeanPostProcessor {
@@ -17,8 +22,24 @@ record PoolSetup(Dialect dialect) implements BeanPostProcessor {
             dialect.setUpSessions(pool);
             dialect.driverOptions().forEach(pool.getDataSourceProperties()::putIfAbsent);
             pool.setExceptionOverride(new Switchovers(pool, dialect));
+            return withTimeLimits(pool);
         }
         return bean;
+    }
+
+    /** The pool takes the limit off again when it gets the connection back. */
+    private static DataSource withTimeLimits(DataSource pool) {
+        return new DelegatingDataSource(pool) {
+            @Override
+            public Connection getConnection() throws SQLException {
+                Connection connection = pool.getConnection();
+                Duration limit = Pool.timeLimit();
+                if (limit != null) {
+                    connection.setNetworkTimeout(Runnable::run, (int) limit.toMillis());
+                }
+                return connection;
+            }
+        };
     }
 
     private void requireOwnUrl(String url) {

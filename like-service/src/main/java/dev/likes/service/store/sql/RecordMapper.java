@@ -29,7 +29,7 @@ interface RecordMapper {
 
     @Insert("INSERT INTO like_record (type_id, biz_id, user_hash, user_id, liked_at) VALUES ${rows}")
     @Options(statementType = StatementType.STATEMENT)
-    void insert(@Param("rows") Numbers rows);
+    void insert(@Param("rows") SqlValues rows);
 
     @Delete(databaseId = Dialect.MY, value = "DELETE r FROM like_record r ${byKey}" + KEY_IN + "(${keys})")
     @Delete(databaseId = Dialect.PG, value = """
@@ -37,7 +37,7 @@ interface RecordMapper {
                 SELECT (SELECT ctid FROM like_record WHERE (type_id, biz_id, user_hash, user_id) = (t, b, h, u))
                 FROM (VALUES ${keys}) k(t, b, h, u)))""")
     @Options(statementType = StatementType.STATEMENT)
-    void delete(@Param("keys") Numbers keys);
+    void delete(@Param("keys") SqlValues keys);
 
     @Select(databaseId = Dialect.MY, value = SELECT + " ${byKey}" + KEY_IN + "(${keys})")
     @Select(
@@ -45,7 +45,7 @@ interface RecordMapper {
             value = "SELECT r.* FROM (VALUES ${keys}) k(t, b, h, u), LATERAL (" + SELECT
                     + " WHERE (type_id, biz_id, user_hash, user_id) = (t, b, h, u) LIMIT 1) r")
     @Options(statementType = StatementType.STATEMENT)
-    List<Like> find(@Param("keys") Numbers keys);
+    List<Like> find(@Param("keys") SqlValues keys);
 
     /** The pages come both as a condition and as rows. */
     @Select(
@@ -57,7 +57,7 @@ interface RecordMapper {
                 WHERE type_id = ${typeId} AND biz_id = item AND user_hash BETWEEN low AND high LIMIT ${limit}) r
             LIMIT ${limit}""")
     @Options(statementType = StatementType.STATEMENT)
-    List<Like> inRanges(int typeId, Numbers ranges, Numbers rows, int limit);
+    List<Like> inRanges(int typeId, SqlValues ranges, SqlValues rows, int limit);
 
     @Select(databaseId = Dialect.MY, value = SELECT + """
              ${byKey} WHERE type_id = #{typeId} AND (biz_id > #{bizId}
@@ -95,7 +95,7 @@ interface RecordMapper {
     @Select(
             databaseId = Dialect.PG,
             value = Dialect.EACH + TALLY + " AND biz_id = item GROUP BY biz_id" + Dialect.EACH_END)
-    List<Tally> tally(int typeId, Numbers items);
+    List<Tally> tally(int typeId, SqlValues items);
 
     /** Both hop from item to item: MySQL by itself, and PostgreSQL by a recursion. */
     @Select(databaseId = Dialect.MY, value = """

@@ -43,7 +43,7 @@ final class SqlCatalog implements Catalog {
     }
 
     @Override
-    public List<Reactions.Reaction> reactionsEver(int typeId) {
+    public List<Reactions.Named> reactionsEver(int typeId) {
         return types.reactions(typeId);
     }
 

@@ -12,7 +12,7 @@ import org.springframework.amqp.core.Message;
 import org.springframework.util.StringUtils;
 
 /** Inside a transaction of {@link SqlLedger}, these statements join it. */
-final class SqlOutbox implements Outbox, Destinations {
+final class SqlOutbox implements Outbox, Outbox.Writer, Destinations {
 
     private final OutboxMapper messages;
     private final DestinationMapper destinations;
@@ -46,7 +46,7 @@ final class SqlOutbox implements Outbox, Destinations {
     public void remove(List<Waiting> confirmed) {
         messages.delete(
                 confirmed.get(0).message().destination(),
-                Numbers.list(confirmed.stream()
+                SqlValues.list(confirmed.stream()
                         .map(waiting -> Long.valueOf(waiting.key()))
                         .toList()));
     }
@@ -57,7 +57,7 @@ final class SqlOutbox implements Outbox, Destinations {
     }
 
     @Override
-    public List<Entry> all() {
+    public List<Entry> destinations() {
         return destinations.all().stream()
                 .map(row -> new Entry(
                         row.name(),
@@ -82,7 +82,8 @@ final class SqlOutbox implements Outbox, Destinations {
         destinations.delete(name);
     }
 
-    void enqueue(List<Message> added) {
+    @Override
+    public void enqueue(List<Message> added) {
         added.forEach(messages::insert);
     }
 

@@ -35,7 +35,7 @@ interface TrendMapper {
             databaseId = Dialect.PG,
             value = Dialect.EACH + SELECT + OF_WINDOW + " AND biz_id = item" + Dialect.EACH_END)
     @Options(statementType = StatementType.STATEMENT)
-    List<Row> find(int typeId, int seconds, Numbers items);
+    List<Row> find(int typeId, int seconds, SqlValues items);
 
     @Insert(
             databaseId = Dialect.MY,
@@ -48,7 +48,7 @@ interface TrendMapper {
                     INSERT
                             + " ON CONFLICT (type_id, seconds, biz_id) DO UPDATE SET likes = EXCLUDED.likes, oldest = EXCLUDED.oldest, buckets = EXCLUDED.buckets")
     @Options(statementType = StatementType.STATEMENT)
-    void save(@Param("rows") Numbers rows);
+    void save(@Param("rows") SqlValues rows);
 
     @Delete(
             databaseId = Dialect.MY,
@@ -59,7 +59,7 @@ interface TrendMapper {
                     + "SELECT ctid AS place FROM like_trend" + OF_WINDOW + " AND biz_id = item" + Dialect.EACH_END
                     + "))")
     @Options(statementType = StatementType.STATEMENT)
-    void delete(int typeId, int seconds, Numbers items);
+    void delete(int typeId, int seconds, SqlValues items);
 
     @Select(SELECT + " ${byCount}" + OF_WINDOW + " AND likes > 0 ORDER BY likes DESC, biz_id DESC LIMIT #{limit}")
     List<Row> top(int typeId, int seconds, int limit);
@@ -73,5 +73,5 @@ interface TrendMapper {
             databaseId = Dialect.PG,
             value = Dialect.EACH + COUNT + " AND biz_id = item GROUP BY biz_id, bucket" + Dialect.EACH_END)
     @Options(statementType = StatementType.STATEMENT)
-    List<Bucket> count(int typeId, Numbers items, long width, long start);
+    List<Bucket> count(int typeId, SqlValues items, long width, long start);
 }

@@ -73,7 +73,7 @@ interface TypeMapper extends BaseMapper<TypeMapper.Row> {
     Integer reactionId(int typeId, String name);
 
     @Select("SELECT name, -id FROM like_reaction WHERE type_id = #{typeId}")
-    List<Reactions.Reaction> reactions(int typeId);
+    List<Reactions.Named> reactions(int typeId);
 
     @Insert(
             databaseId = Dialect.MY,

@@ -1,0 +1,107 @@
+package dev.likes.service.admin.status;
+
+import dev.likes.service.model.BizType;
+import dev.likes.service.model.failure.Reason;
+import dev.likes.service.model.failure.Refusal;
+import dev.likes.service.runtime.threads.Background;
+import dev.likes.service.runtime.threads.Futures;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** The long operations on this instance. They run apart from requests, a few at a time. */
+@Component
+public class Operations {
+
+    private static final int AT_ONCE = 8;
+    private static final int MOST_WAITING = 1000;
+
+    private final ThreadPoolExecutor threads = Background.pool("operation", AT_ONCE);
+    private final Set<Progress> running = ConcurrentHashMap.newKeySet();
+    private final ServerChecks checks;
+    private final Clock clock;
+
+    Operations(ServerChecks checks, Clock clock) {
+        this.checks = checks;
+        this.clock = clock;
+    }
+
+    /** An operation as the status shows it. {@code total} is null until it is known. */
+    record View(
+            String operation,
+            @Nullable String bizType,
+            Instant startedAt,
+            String phase,
+            long done,
+            @Nullable Long total) {}
+
+    /** Runs the work when its turn comes. That may take minutes, so a silent server is named first. */
+    public <T> CompletableFuture<T> start(
+            String operation, @Nullable BizType type, String phase, Function<Progress, T> work) {
+        if (threads.getQueue().size() >= MOST_WAITING) {
+            throw new Refusal(
+                    Reason.RATE_LIMITED, "An instance lets at most " + MOST_WAITING + " long operations wait");
+        }
+        return checks.answering()
+                .thenApplyAsync(
+                        answered -> {
+                            try (Progress progress = list(operation, type, phase)) {
+                                return work.apply(progress);
+                            }
+                        },
+                        threads);
+    }
+
+    /** For work that reads or writes its request's body, and so stays on that thread. It is listed until the result is closed. */
+    public Progress begin(String operation, BizType type, String phase) {
+        Futures.await(checks.answering());
+        return list(operation, type, phase);
+    }
+
+    private Progress list(String operation, @Nullable BizType type, String phase) {
+        var progress =
+                new Progress(new View(operation, type == null ? null : type.name(), clock.instant(), phase, 0, null));
+        running.add(progress);
+        return progress;
+    }
+
+    List<View> running() {
+        return running.stream()
+                .map(progress -> progress.view)
+                .sorted(Comparator.comparing(View::startedAt))
+                .toList();
+    }
+
+    /** One operation's progress, written by its own thread. */
+    public final class Progress implements AutoCloseable {
+        private volatile View view;
+
+        private Progress(View view) {
+            this.view = view;
+        }
+
+        public void advance(long amount) {
+            View old = view;
+            view = new View(
+                    old.operation(), old.bizType(), old.startedAt(), old.phase(), old.done() + amount, old.total());
+        }
+
+        public void enter(String phase, @Nullable Long total) {
+            View old = view;
+            view = new View(old.operation(), old.bizType(), old.startedAt(), phase, 0, total);
+        }
+
+        @Override
+        public void close() {
+            running.remove(this);
+        }
+    }
+}

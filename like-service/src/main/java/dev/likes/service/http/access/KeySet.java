@@ -1,0 +1,167 @@
+package dev.likes.service.http.access;
+
+import com.nimbusds.jose.JOSEException;
+import com.nimbusds.jose.JWSAlgorithm;
+import com.nimbusds.jose.JWSHeader;
+import com.nimbusds.jose.JWSObject;
+import com.nimbusds.jose.KeySourceException;
+import com.nimbusds.jose.RemoteKeySourceException;
+import com.nimbusds.jose.jwk.AsymmetricJWK;
+import com.nimbusds.jose.jwk.JWK;
+import com.nimbusds.jose.jwk.JWKMatcher;
+import com.nimbusds.jose.jwk.JWKSet;
+import com.nimbusds.jose.jwk.OctetKeyPair;
+import dev.likes.service.model.failure.FailureLog;
+import dev.likes.service.model.failure.Outage;
+import dev.likes.service.runtime.threads.Deadline;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.security.PublicKey;
+import java.text.ParseException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+import org.springframework.core.task.SimpleAsyncTaskExecutor;
+
+/**
+ * An identity provider's public keys. They are fetched at start-up, when they grow old, and when a token names a key
+ * that is not among them. The last keys that were read stay in use for as long as the provider is down. Nimbus's own key source
+ * would fetch on the request's thread.
+ */
+final class KeySet {
+
+    private static final Duration RENEWED_AFTER = Duration.ofMinutes(4);
+
+    /** A key that the provider has withdrawn counts for no longer than this, unless the provider is down. */
+    private static final Duration OLD_AFTER = Duration.ofMinutes(5);
+
+    /** Anyone can send tokens with made-up key ids, and the provider must not feel them. */
+    private static final Duration BETWEEN_FETCHES = Duration.ofSeconds(30);
+
+    private static final Duration BETWEEN_FIRST_FETCHES = Duration.ofSeconds(1);
+    private static final Duration FETCH_TIMEOUT = Duration.ofSeconds(10);
+    private static final int MAX_BYTES = 1 << 20;
+
+    private record Fetched(JWKSet keys, Instant at) {}
+
+    private final FailureLog failures =
+            new FailureLog(LoggerFactory.getLogger(KeySet.class), "Fetching likes.auth.jwt.jwk-set-uri");
+
+    private final SimpleAsyncTaskExecutor threads = new SimpleAsyncTaskExecutor("key-set-");
+    private final URI address;
+    private final Clock clock;
+
+    private volatile @Nullable Fetched known;
+    private CompletableFuture<?> latestFetch;
+    private Instant lastAsked = Instant.EPOCH;
+
+    KeySet(URI address, Clock clock) {
+        this.address = address;
+        this.clock = clock;
+        threads.setDaemon(true);
+        this.latestFetch = fetch();
+    }
+
+    /** Completes once the keys are as fresh as this token needs, or the provider has been waited for. */
+    CompletableFuture<?> readyFor(String token, Deadline deadline) {
+        JWSHeader header;
+        try {
+            header = JWSObject.parse(token).getHeader();
+        } catch (ParseException refusedByTheDecoder) {
+            return CompletableFuture.completedFuture(true);
+        }
+        Fetched keys = known;
+        if (!JWSAlgorithm.Family.SIGNATURE.contains(header.getAlgorithm())) {
+            return CompletableFuture.completedFuture(true);
+        }
+        Supplier<RuntimeException> late =
+                () -> UserTokens.noKeys(new Outage("The provider has not answered yet", null));
+        if (keys == null || matching(keys, header).isEmpty()) {
+            return deadline.limit(refetch().copy(), late);
+        }
+        if (hasPassed(OLD_AFTER, keys.at()) && failures.current() == null) {
+            return Deadline.in(deadline.remaining().dividedBy(2))
+                    .limit(refetch().copy(), late)
+                    .handle((fetched, tooLate) -> true);
+        }
+        if (hasPassed(RENEWED_AFTER, keys.at())) {
+            var unused = refetch();
+        }
+        return CompletableFuture.completedFuture(true);
+    }
+
+    /** Those of the keys at hand that may have signed a token with this header. */
+    List<PublicKey> keysFor(JWSHeader header) throws KeySourceException {
+        if (!JWSAlgorithm.Family.SIGNATURE.contains(header.getAlgorithm())) {
+            return List.of();
+        }
+        Fetched fetched = known;
+        if (fetched == null) {
+            throw new RemoteKeySourceException(String.valueOf(failures.current()), null);
+        }
+        List<PublicKey> keys = new ArrayList<>();
+        try {
+            for (JWK key : matching(fetched, header)) {
+                keys.add(
+                        key instanceof OctetKeyPair edwards
+                                ? EdDsaVerifier.publicKeyOf(edwards)
+                                : ((AsymmetricJWK) key).toPublicKey());
+            }
+        } catch (JOSEException unusable) {
+            throw new RemoteKeySourceException("The key set has a key that cannot be used", unusable);
+        }
+        return keys;
+    }
+
+    /** Starts a fetch, unless one is under way or was started a moment ago, and returns the latest. */
+    private synchronized CompletableFuture<?> refetch() {
+        if (latestFetch.isDone() && hasPassed(known == null ? BETWEEN_FIRST_FETCHES : BETWEEN_FETCHES, lastAsked)) {
+            lastAsked = clock.instant();
+            latestFetch = fetch();
+        }
+        return latestFetch;
+    }
+
+    /** Completes normally, whether the provider answers or not. */
+    private CompletableFuture<?> fetch() {
+        return CompletableFuture.supplyAsync(this::download, threads)
+                .orTimeout(FETCH_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
+                .handle((keys, failure) -> {
+                    if (failure != null) {
+                        failures.report(failure);
+                        return false;
+                    }
+                    known = new Fetched(keys, clock.instant());
+                    failures.clear();
+                    return true;
+                });
+    }
+
+    /** A clock that has stepped back must not put off the next fetch. */
+    private boolean hasPassed(Duration time, Instant since) {
+        return Duration.between(since, clock.instant()).abs().compareTo(time) >= 0;
+    }
+
+    private JWKSet download() {
+        int timeout = (int) FETCH_TIMEOUT.toMillis();
+        try {
+            return JWKSet.load(address.toURL(), timeout, timeout, MAX_BYTES);
+        } catch (IOException unreachable) {
+            throw new UncheckedIOException(unreachable);
+        } catch (ParseException malformed) {
+            throw new IllegalStateException("The reply is not a key set: " + malformed.getMessage());
+        }
+    }
+
+    private static List<JWK> matching(Fetched fetched, JWSHeader header) {
+        return fetched.keys().filter(JWKMatcher.forJWSHeader(header)).getKeys();
+    }
+}

@@ -1,0 +1,99 @@
+package dev.likes.service.http.routes;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.likes.service.engine.Engine;
+import dev.likes.service.http.access.Caller;
+import dev.likes.service.http.access.RateLimit;
+import dev.likes.service.model.BizType;
+import dev.likes.service.model.Change;
+import dev.likes.service.model.Id;
+import dev.likes.service.model.IdReader;
+import dev.likes.service.model.Reaction;
+import dev.likes.service.model.Reactions;
+import dev.likes.service.model.failure.Refusal;
+import dev.likes.service.runtime.threads.Deadline;
+import dev.likes.service.store.BizTypes;
+import dev.likes.service.store.TypeChanged;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
+
+/** A click, in whichever form it came: who may make it, and what they are told. */
+@Component
+class Likes {
+
+    private final BizTypes types;
+    private final IdReader ids;
+    private final Engine engine;
+    private final RateLimit rateLimit;
+
+    Likes(BizTypes types, IdReader ids, Engine engine, RateLimit rateLimit) {
+        this.types = types;
+        this.ids = ids;
+        this.engine = engine;
+        this.rateLimit = rateLimit;
+    }
+
+    /** The id is read late, so that a caller without rights learns that first. */
+    record Click(
+            String bizType,
+            Supplier<@Nullable String> bizId,
+            @Nullable String reaction,
+            boolean liked) {
+
+        static Click inBody(
+                String bizType, @Nullable JsonNode bizId, @Nullable String reaction, @Nullable JsonNode liked) {
+            if (liked == null || !liked.isBoolean()) {
+                throw Refusal.invalid("liked must be true or false");
+            }
+            return new Click(bizType, () -> IdReader.textOf("bizId", bizId), reaction, liked.booleanValue());
+        }
+    }
+
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record LikeResult(
+            String bizType,
+            String bizId,
+            boolean liked,
+            long count,
+            boolean changed,
+            @Nullable Map<String, Long> counts,
+            @Nullable List<String> mine) {}
+
+    CompletableFuture<LikeResult> set(Caller caller, Click click, Deadline deadline) {
+        Id user = caller.requireUser();
+        return TypeChanged.repeating(() -> {
+            BizType type = caller.requireAccessTo(types.named(click.bizType()));
+            Id item = ids.item(type, "bizId", click.bizId().get());
+            Change change = new Change(item, user, click.liked(), Change.NOW, Change.Cause.USER)
+                    .ofReaction(reactionOf(type, click));
+            rateLimit.admitWrite(user.number());
+            return engine.apply(type, change, deadline).thenApply(applied -> {
+                ItemStatus after = ItemStatus.of(type, item, applied.status(), null);
+                return new LikeResult(
+                        type.name(),
+                        after.bizId(),
+                        after.liked(),
+                        after.count(),
+                        applied.changed(),
+                        after.counts(),
+                        after.mine());
+            });
+        });
+    }
+
+    private static int reactionOf(BizType type, Click click) {
+        if (!click.liked() && "*".equals(click.reaction())) {
+            return Reactions.ANY;
+        }
+        Reaction reaction = type.reaction(click.reaction());
+        if (click.liked()) {
+            type.rules().requireInUse(reaction);
+        }
+        return reaction.id();
+    }
+}

@@ -1,0 +1,133 @@
+package dev.likes.service.http.routes;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import dev.likes.service.http.access.Caller;
+import dev.likes.service.http.access.ReadAllowance;
+import dev.likes.service.http.server.Exchange;
+import dev.likes.service.model.BizType;
+import dev.likes.service.model.Id;
+import dev.likes.service.model.IdReader;
+import dev.likes.service.model.failure.Refusal;
+import dev.likes.service.runtime.threads.Deadline;
+import dev.likes.service.runtime.threads.Futures;
+import dev.likes.service.store.BizTypes;
+import dev.likes.service.store.TypeChanged;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.enums.ParameterIn;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.JsonNode;
+
+/** The two routes that Tianji's portal and clients like it call. */
+@RestController
+@Tag(name = "Likes")
+class TianjiController {
+
+    private final BizTypes types;
+    private final IdReader ids;
+    private final Likes likes;
+    private final Statuses statuses;
+    private final ReadAllowance allowance;
+
+    TianjiController(BizTypes types, IdReader ids, Likes likes, Statuses statuses, ReadAllowance allowance) {
+        this.types = types;
+        this.ids = ids;
+        this.likes = likes;
+        this.statuses = statuses;
+        this.allowance = allowance;
+    }
+
+    @JsonIgnoreProperties(ignoreUnknown = true)
+    record LikeForm(
+            @Schema(implementation = String.class, example = "42") @Nullable
+            JsonNode bizId,
+
+            @Schema(example = "article") @Nullable String bizType,
+
+            @Schema(implementation = Boolean.class) @Nullable
+            JsonNode liked) {}
+
+    private record Candidate(BizType type, Id item) {}
+
+    @PostMapping("/likes")
+    @Operation(summary = "Like or unlike, in the form that Tianji's portal and clients like it send")
+    CompletableFuture<Void> submit(Caller caller, @RequestBody LikeForm form) {
+        caller.requireUser();
+        if (form.bizType() == null) {
+            throw Refusal.invalid("bizType is missing");
+        }
+        return likes.set(
+                        caller,
+                        Likes.Click.inBody(form.bizType(), form.bizId(), null, form.liked()),
+                        Deadline.forRequest())
+                .thenRun(() -> {});
+    }
+
+    @GetMapping("/likes/list")
+    @Operation(summary = "Those of up to 200 ids that the user likes; without bizType, under any type")
+    @Parameter(name = "bizIds", in = ParameterIn.QUERY, example = "1,2,3")
+    CompletableFuture<List<String>> liked(
+            Caller caller, @RequestParam(required = false) @Nullable String bizType, HttpServletRequest request) {
+        caller.requireUser();
+        Deadline deadline = Deadline.forRequest();
+        List<String> texts = RequestIds.inQuery(Exchange.of(request));
+        return TypeChanged.repeating(() -> {
+            List<BizType> asked = bizType == null || bizType.isEmpty()
+                    ? types.configured().stream().filter(caller::mayUse).toList()
+                    : List.of(caller.requireAccessTo(types.named(bizType)));
+            List<Candidate> candidates = texts.stream()
+                    .flatMap(text -> candidates(asked, text).stream())
+                    .distinct()
+                    .toList();
+            Map<BizType, List<Id>> byType =
+                    candidates.stream().collect(groupingBy(Candidate::type, mapping(Candidate::item, toList())));
+            Set<Candidate> liked = ConcurrentHashMap.newKeySet();
+            return allowance
+                    .within(
+                            caller,
+                            candidates.size(),
+                            () -> Futures.all(
+                                    byType.entrySet(),
+                                    share -> statuses.read(caller, share.getKey(), share.getValue(), deadline)
+                                            .thenAccept(found -> IntStream.range(0, found.size())
+                                                    .filter(i -> found.get(i).holds(0))
+                                                    .forEach(i -> liked.add(new Candidate(
+                                                            share.getKey(),
+                                                            share.getValue().get(i)))))))
+                    .thenApply(read -> candidates.stream()
+                            .filter(liked::contains)
+                            .map(each -> each.item().text())
+                            .distinct()
+                            .toList());
+        });
+    }
+
+    /** The text as an item of each type whose ids it fits. It must fit one. */
+    private List<Candidate> candidates(List<BizType> asked, String text) {
+        List<BizType> fitting = asked.stream()
+                .filter(type -> ids.tryItem(type, RequestIds.inQuery(type, text)) != null)
+                .toList();
+        return (fitting.isEmpty() ? asked : fitting)
+                .stream()
+                        .map(type -> new Candidate(type, ids.item(type, "bizIds", RequestIds.inQuery(type, text))))
+                        .toList();
+    }
+}

@@ -1,0 +1,187 @@
+package dev.likes.service.ledger;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import dev.likes.service.delivery.Relays;
+import dev.likes.service.model.BizType;
+import dev.likes.service.model.Change;
+import dev.likes.service.model.ItemCount;
+import dev.likes.service.model.Like;
+import dev.likes.service.model.LikeKey;
+import dev.likes.service.model.Partition;
+import dev.likes.service.model.Reaction;
+import dev.likes.service.model.Window;
+import dev.likes.service.store.Ledger;
+import dev.likes.service.store.PartitionLocks;
+import dev.likes.service.store.PartitionState;
+import dev.likes.service.store.RecordReader;
+import dev.likes.service.store.Records;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.dao.DuplicateKeyException;
+import org.springframework.stereotype.Component;
+
+/** Writes one batch of changes as records, counts, trends and outbox messages, under the partition's lock. */
+@Component
+public class BatchWriter {
+
+    /** Counting more records could outlast the transaction, and so stop the flush for good. */
+    private static final long MOST_TO_RECOUNT = 200_000;
+
+    private static final Logger log = LoggerFactory.getLogger(BatchWriter.class);
+
+    private final PartitionLocks locks;
+    private final NameWriter names;
+    private final Announcer announcer;
+    private final Relays relays;
+    private final MeterRegistry meters;
+
+    BatchWriter(PartitionLocks locks, NameWriter names, Announcer announcer, Relays relays, MeterRegistry meters) {
+        this.names = names;
+        this.locks = locks;
+        this.announcer = announcer;
+        this.relays = relays;
+        this.meters = meters;
+    }
+
+    /** What one transaction is to store: these changes, and the partition's state after them. */
+    public interface Plan {
+        List<Change> changes();
+
+        PartitionState state();
+
+        /** Whether these are exclusive reactions, and the store may have missed some that came before them. */
+        default boolean mayMeetStaleReactions() {
+            return false;
+        }
+    }
+
+    /** The changes whose records are read before a batch is written. */
+    private enum LookUp {
+        /**
+         * The journal holds only real changes, so a like's record should not exist yet, and looking for it would double
+         * the work. This trusts the unique key to object, with a {@code DuplicateKeyException}.
+         */
+        UNLIKES,
+        ALL
+    }
+
+    /** Locks the partition, asks for a plan given its state, and commits that. After a conflict it asks again. */
+    public <P extends Plan> P commit(Partition partition, Function<PartitionState, P> planner) {
+        P plan;
+        try {
+            plan = commit(partition, planner, LookUp.UNLIKES);
+        } catch (DuplicateKeyException recordExisted) {
+            plan = commit(partition, planner, LookUp.ALL);
+        }
+        if (!plan.changes().isEmpty()) {
+            relays.nudge();
+            meters.counter("likes.flushed", "type", partition.type().name())
+                    .increment(plan.changes().size());
+        }
+        return plan;
+    }
+
+    private <P extends Plan> P commit(Partition partition, Function<PartitionState, P> planner, LookUp lookUp) {
+        return locks.locked(partition, transaction -> {
+            P plan = planner.apply(transaction.state());
+            if (!plan.changes().isEmpty()) {
+                List<Change> changes = plan.mayMeetStaleReactions()
+                        ? StaleReactions.takenBackIn(transaction.records(), partition.type(), plan.changes())
+                        : plan.changes();
+                write(transaction, partition.type(), changes, lookUp);
+            }
+            if (!plan.state().equals(transaction.state())) {
+                transaction.saveState().accept(plan.state());
+            }
+            return plan;
+        });
+    }
+
+    private void write(Ledger.Transaction transaction, BizType type, List<Change> changes, LookUp lookUp) {
+        names.write(transaction.names(), type, changes);
+        List<Window> windows = transaction.trends().windowsOf(type);
+        Map<Integer, Collection<ItemCount>> counts = new HashMap<>();
+        IdentityHashMap<Change, Announcer.Move> moves = new IdentityHashMap<>();
+        changes.stream().collect(groupingBy(Change::reaction)).forEach((reaction, share) -> {
+            Fold fold = writeRecords(transaction, new Reaction(type, reaction), windows, share, lookUp);
+            counts.put(reaction, fold.counts());
+            fold.moves().forEach(move -> moves.put(move.change(), move));
+        });
+        announcer.announce(
+                transaction,
+                type,
+                counts,
+                changes.stream().map(moves::get).filter(Objects::nonNull).toList());
+    }
+
+    private static Fold writeRecords(
+            Ledger.Transaction transaction,
+            Reaction reaction,
+            List<Window> windows,
+            List<Change> changes,
+            LookUp lookUp) {
+        Records.Writer records = transaction.records();
+        Map<LikeKey, Like> existing = records.existing(
+                reaction,
+                changes.stream()
+                        .filter(change -> lookUp == LookUp.ALL || !change.liked())
+                        .map(Change::key)
+                        .collect(toSet()));
+        Map<Long, ItemCount> counts = new HashMap<>(records.counts(
+                reaction, changes.stream().map(change -> change.key().bizId()).collect(toSet())));
+        recount(records, reaction, surprises(changes, existing.keySet()), counts);
+        var fold = new Fold(changes, existing.keySet(), counts);
+        records.delete(reaction, fold.deletes());
+        records.insert(reaction, fold.inserts());
+        TrendWriter.write(
+                transaction.trends(),
+                reaction,
+                windows,
+                fold.inserts(),
+                fold.deletes().stream()
+                        .map(key -> requireNonNull(existing.get(key)))
+                        .toList());
+        return fold;
+    }
+
+    /** The items with a record that Redis did not expect, or without one that it did. */
+    private static Set<Long> surprises(List<Change> changes, Set<LikeKey> existing) {
+        Set<LikeKey> seen = new HashSet<>();
+        return changes.stream()
+                .filter(change -> seen.add(change.key()) && change.liked() == existing.contains(change.key()))
+                .map(change -> change.key().bizId())
+                .collect(toSet());
+    }
+
+    /** Whoever changed those records behind our back may not have moved the counts. */
+    private static void recount(RecordReader records, Reaction reaction, Set<Long> items, Map<Long, ItemCount> counts) {
+        if (items.isEmpty()) {
+            return;
+        }
+        log.warn(
+                "The store's records of {} {} items were not as Redis had them; verify that type",
+                items.size(),
+                reaction.type().name());
+        List<Long> small = items.stream()
+                .filter(item -> counts.getOrDefault(item, ItemCount.none(item)).count() <= MOST_TO_RECOUNT)
+                .toList();
+        Map<Long, Long> tally = records.tally(reaction, small);
+        for (long item : small) {
+            long version = counts.getOrDefault(item, ItemCount.none(item)).version();
+            counts.put(item, new ItemCount(item, tally.getOrDefault(item, 0L), version));
+        }
+    }
+}

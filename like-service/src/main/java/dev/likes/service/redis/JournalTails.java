@@ -1,0 +1,77 @@
+package dev.likes.service.redis;
+
+import dev.likes.service.model.Checkpoint;
+import dev.likes.service.model.Partition;
+import dev.likes.service.model.ReactionPage;
+import dev.likes.service.model.failure.Outage;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.LongStream;
+import org.springframework.stereotype.Component;
+
+/** The readers' side of Redis: calls that read the end of the journal, and copy counts and pages. */
+@Component
+public class JournalTails {
+    private final Scripts scripts;
+
+    JournalTails(Scripts scripts) {
+        this.scripts = scripts;
+    }
+
+    /** It has no changes if the place is more than {@code mostBehind} from the end. */
+    public JournalTail after(
+            Partition partition, JournalTail.Place place, int mostBehind, List<Long> items, List<ReactionPage> pages) {
+        Reply reply = scripts.run(Script.FOLLOW, partition, call -> {
+            pages.forEach(each -> call.page(each.place(), each.page()));
+            call.arg(place.entry().millis())
+                    .arg(place.entry().sequence())
+                    .arg(mostBehind)
+                    .arg(JournalBatch.SIZE);
+            items.forEach(call::arg);
+        });
+        var end = new JournalTail.Place(reply.epoch(), new Checkpoint(reply.number(), reply.number()));
+        var flushed = new Checkpoint(reply.number(), reply.number());
+        Map<Long, long[]> counts =
+                counts(reply, items, partition.type().reactions().width());
+        Map<ReactionPage, long[]> leaves = leaves(reply, pages);
+        Entries entries = entries(reply, place.entry());
+        return new JournalTail(end, flushed, entries.changes(), entries.last(), counts, leaves);
+    }
+
+    /** Entries that only a newer release can read count as missing, so statuses are still answered. */
+    private static Entries entries(Reply reply, Checkpoint after) {
+        try {
+            return Entries.read(reply, after);
+        } catch (Outage newerFormat) {
+            return new Entries(List.of(), after);
+        }
+    }
+
+    private static Map<Long, long[]> counts(Reply reply, List<Long> items, int reactions) {
+        Map<Long, long[]> counts = new HashMap<>();
+        for (int reaction = 0; reaction < reactions; reaction++) {
+            for (Long item : items) {
+                counts.computeIfAbsent(item, unseen -> new long[reactions])[reaction] = reply.number();
+            }
+        }
+        counts.values().removeIf(each -> LongStream.of(each).anyMatch(count -> count < 0));
+        return counts;
+    }
+
+    private static Map<ReactionPage, long[]> leaves(Reply reply, List<ReactionPage> pages) {
+        Map<ReactionPage, long[]> leaves = new HashMap<>();
+        for (ReactionPage page : pages) {
+            long[] members = PageMembers.of(reply.text()).sorted().toArray();
+            if (Arrays.binarySearch(members, PageMembers.LEAF) >= 0) {
+                leaves.put(
+                        page,
+                        LongStream.of(members)
+                                .filter(member -> member != PageMembers.LEAF)
+                                .toArray());
+            }
+        }
+        return leaves;
+    }
+}

@@ -1,0 +1,51 @@
+package dev.likes.service.runtime.lifecycle;
+
+import dev.likes.service.delivery.DestinationList;
+import dev.likes.service.delivery.Relays;
+import dev.likes.service.engine.cached.upkeep.FlushTimer;
+import dev.likes.service.feeds.rankings.WindowList;
+import dev.likes.service.feeds.rankings.WindowUpkeep;
+import org.springframework.stereotype.Component;
+
+/** The background work that starts once this instance has joined the others, and what it keeps telling the store. */
+@Component
+class Chores {
+
+    private final FlushTimer timer;
+    private final DestinationList destinations;
+    private final Relays relays;
+    private final WindowList windows;
+    private final WindowUpkeep windowUpkeep;
+
+    Chores(
+            FlushTimer timer,
+            DestinationList destinations,
+            Relays relays,
+            WindowList windows,
+            WindowUpkeep windowUpkeep) {
+        this.timer = timer;
+        this.destinations = destinations;
+        this.relays = relays;
+        this.windows = windows;
+        this.windowUpkeep = windowUpkeep;
+    }
+
+    void start() {
+        renew();
+        timer.start();
+        windowUpkeep.start();
+    }
+
+    /** It has to be called every few seconds. */
+    void renew() {
+        destinations.renew();
+        windows.renew();
+        // Another instance may have left messages in the outbox.
+        relays.nudge();
+    }
+
+    void stop() {
+        timer.stop();
+        windowUpkeep.close();
+    }
+}

@@ -1,0 +1,50 @@
+package dev.likes.service.runtime.threads;
+
+import java.time.Duration;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+
+/** Runs chores again and again, on up to three threads, until it is closed. A chore must catch its own failures. */
+public final class Ticker implements Executor, AutoCloseable {
+    private final ScheduledThreadPoolExecutor threads;
+
+    public Ticker(String name) {
+        this.threads =
+                new ScheduledThreadPoolExecutor(0, Background.threads(name), new ThreadPoolExecutor.DiscardPolicy());
+    }
+
+    /** The first run comes after one period. */
+    public void every(Duration period, Runnable chore) {
+        schedule(period, period, chore);
+    }
+
+    public void nowAndEvery(Duration period, Runnable chore) {
+        schedule(Duration.ZERO, period, chore);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private synchronized void schedule(Duration delay, Duration period, Runnable chore) {
+        threads.setCorePoolSize(Math.min(3, threads.getCorePoolSize() + 1));
+        Runnable reported = () -> {
+            try {
+                chore.run();
+            } catch (Error error) {
+                Background.report(error);
+            }
+        };
+        threads.scheduleAtFixedRate(reported, delay.toMillis(), period.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    /** With one chore, this runs on that chore's thread. */
+    @Override
+    public void execute(Runnable task) {
+        threads.execute(task);
+    }
+
+    @Override
+    public void close() {
+        threads.shutdownNow();
+    }
+}

@@ -1,5 +1,0 @@
-/** Everything under {@code likes.*}. A wrong or unknown setting stops start-up with a message that names it. */
-@NullMarked
-package dev.likes.service.settings;
-
-import org.jspecify.annotations.NullMarked;
