@@ -86,9 +86,11 @@ class HeapTest {
             byte[] head = ("GET / HTTP/1.1\r\n" + "a:\r\n".repeat(4000)).getBytes(UTF_8);
             List<Socket> sockets = new ArrayList<>();
             try {
-                while (sockets.size() < 1500) {
+                while (sockets.size() < 3000) {
                     sockets.add(new Socket(InetAddress.getLoopbackAddress(), service.port()));
-                    sockets.get(sockets.size() - 1).getOutputStream().write(head);
+                }
+                for (Socket socket : sockets) {
+                    socket.getOutputStream().write(head);
                 }
                 sockets.get(0).setSoTimeout(20_000);
                 assertThat(sockets.get(0).getInputStream().read()).isEqualTo(-1);

@@ -94,7 +94,8 @@ class ProxyTest {
     void aStreamAndTheGatewayWorkAsTheDocsHaveThem() {
         String block = Docs.block("sign-in.md", "nginx", "auth_request")
                 .replace("the gateway token", Deployment.GATEWAY_TOKEN);
-        try (Nginx gateway = nginx(LOGIN + block);
+        try (Nginx login = nginx(LOGIN);
+                Nginx gateway = nginx("location = /auth { proxy_pass " + login.url() + "; }" + block);
                 var underPrefix = LiveStream.open(proxied.anonymous(), "comment", List.of("1"));
                 var throughGateway = LiveStream.open(new Http(gateway.url()), "comment", List.of("1"))) {
             Http browser = new Http(gateway.url()).with("X-User-Id", "someone else");

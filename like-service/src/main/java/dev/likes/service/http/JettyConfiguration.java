@@ -14,6 +14,7 @@ import org.eclipse.jetty.http.UriCompliance.Violation;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.NetworkConnectionLimit;
+import org.eclipse.jetty.server.SecureRequestCustomizer;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.springframework.boot.jetty.servlet.JettyServletWebServerFactory;
@@ -90,12 +91,21 @@ class JettyConfiguration implements WebServerFactoryCustomizer<JettyServletWebSe
         connector.addEventListener(beans.getBean(UnfinishedHeads.class));
         for (var factory : connector.getConnectionFactories()) {
             if (factory instanceof HttpConfiguration.ConnectionFactory http) {
-                http.getHttpConfiguration().setUriCompliance(TEXT_IDS);
-                // A form's fields are no route's parameters.
-                http.getHttpConfiguration().setFormEncodedMethods(Set.of());
-                // That cache would take 100 KB of each connection, and would match tokens in any case.
-                http.getHttpConfiguration().setHeaderCacheSize(0);
+                customize(http.getHttpConfiguration());
             }
+        }
+    }
+
+    private static void customize(HttpConfiguration http) {
+        http.setUriCompliance(TEXT_IDS);
+        // A form's fields are no route's parameters.
+        http.setFormEncodedMethods(Set.of());
+        // That cache would take 100 KB of each connection, and would match tokens in any case.
+        http.setHeaderCacheSize(0);
+        SecureRequestCustomizer tls = http.getCustomizer(SecureRequestCustomizer.class);
+        if (tls != null) {
+            // Probes and load balancers call an instance by its address, which its certificate does not name.
+            tls.setSniHostCheck(false);
         }
     }
 }

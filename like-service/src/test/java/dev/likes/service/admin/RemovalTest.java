@@ -32,7 +32,7 @@ class RemovalTest {
         items.forEach(item -> service.like("article", item, 1));
         service.like("article", items.get(0), user);
         service.like("comment", items.get(0), user);
-        service.flush();
+        site.assertEverywhere(service, "comment", items.get(0), 1);
         service.like("article", items.get(1), user);
 
         assertThat(service.service()

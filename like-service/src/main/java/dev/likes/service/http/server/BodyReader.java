@@ -30,7 +30,7 @@ final class BodyReader {
     private final Request request;
     private final int limit;
     private final Stalls stalls;
-    private final Deadline young = Stalls.Hold.youngFromNow();
+    private final Deadline young = Deadline.in(Duration.ofSeconds(1));
     private final CompletableFuture<byte[]> whole = new CompletableFuture<>();
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 

@@ -8,7 +8,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Predicate;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.util.thread.Invocable;
@@ -25,19 +24,16 @@ public final class Stalls {
     public static final int MOST_THREADS = 12;
 
     private static final int HEAP_SHARE = 10;
+    private static final Duration TIME_TO_READ = Duration.ofSeconds(5);
 
     /**
      * @param drop ends the wait; it is null for a body that is being answered, which ends by itself
-     * @param young until then it has not stalled yet, and makes no room for a new body
+     * @param young until then it has not stalled yet, and is dropped only once twice the room is taken
      */
     record Hold(long bytes, boolean thread, @Nullable Runnable drop, Deadline young) {
 
-        static Deadline youngFromNow() {
-            return Deadline.in(Duration.ofSeconds(1));
-        }
-
         Hold(long bytes, boolean thread, Runnable drop) {
-            this(bytes, thread, drop, youngFromNow());
+            this(bytes, thread, drop, Deadline.in(TIME_TO_READ));
         }
     }
 
@@ -56,15 +52,15 @@ public final class Stalls {
 
     /** Notes the hold in place of its owner's last, and drops older ones if there is no room. */
     void begin(Object owner, Hold hold) {
-        admit(owner, hold, old -> true);
+        admit(owner, hold, false);
     }
 
     /** The same for a body, which can be refused instead. Returns whether there is room. */
     boolean offer(Object owner, Hold hold) {
-        return admit(owner, hold, old -> old.young().passed());
+        return admit(owner, hold, true);
     }
 
-    private boolean admit(Object owner, Hold hold, Predicate<Hold> mayGo) {
+    private boolean admit(Object owner, Hold hold, boolean refusable) {
         List<Runnable> drops = new ArrayList<>(0);
         boolean fits;
         synchronized (this) {
@@ -73,14 +69,20 @@ public final class Stalls {
             for (var oldestFirst = holds.values().iterator();
                     (bytes > mostBytes || threads > MOST_THREADS) && oldestFirst.hasNext(); ) {
                 Hold old = oldestFirst.next();
-                if (old.drop() != null && mayGo.test(old) && (bytes > mostBytes || old.thread())) {
+                boolean forHeap =
+                        bytes > (old.young().passed() ? mostBytes : refusable ? Long.MAX_VALUE : 2 * mostBytes);
+                if (old.drop() != null && (forHeap || (old.thread() && threads > MOST_THREADS))) {
                     oldestFirst.remove();
                     count(old, -1);
                     drops.add(old.drop());
                 }
             }
-            holds.put(owner, hold);
             fits = bytes <= mostBytes;
+            if (fits || !refusable) {
+                holds.put(owner, hold);
+            } else {
+                count(hold, -1);
+            }
         }
         drops.forEach(Runnable::run);
         return fits;

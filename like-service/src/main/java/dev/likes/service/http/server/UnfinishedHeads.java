@@ -35,7 +35,7 @@ public final class UnfinishedHeads implements Connection.Listener, AutoCloseable
     private static final class Account {
         int requests;
         long explained;
-        long counted;
+        volatile long counted;
     }
 
     @Override
@@ -47,7 +47,12 @@ public final class UnfinishedHeads implements Connection.Listener, AutoCloseable
 
     @Override
     public void onClosed(Connection connection) {
-        accounts.remove(connection);
+        Account account = accounts.remove(connection);
+        if (account != null && account.counted > 0) {
+            // The selector would keep it, with all that it has parsed, until it has read every other socket that is
+            // ready.
+            connection.getEndPoint().setConnection(null);
+        }
         stalls.end(connection);
     }
 

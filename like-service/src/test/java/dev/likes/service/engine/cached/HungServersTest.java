@@ -98,7 +98,10 @@ class HungServersTest {
 
     private Instance throughTheWire() {
         String url = site.database().settings().get("spring.datasource.url");
-        return site.start("spring.datasource.url="
-                + url.replace(":" + site.deployment.store().port(), ":" + wire.port()));
+        // A long operation's reply may take longer than a connection may be idle.
+        return site.start(
+                "server.jetty.connection-idle-timeout=5s",
+                "spring.datasource.url="
+                        + url.replace(":" + site.deployment.store().port(), ":" + wire.port()));
     }
 }

@@ -54,6 +54,7 @@ class StallsTest {
     }
 
     private void begin(String client, long bytes, boolean holdsThread) {
-        stalled.begin(client, new Stalls.Hold(bytes, holdsThread, () -> dropped.add(client)));
+        stalled.begin(
+                client, new Stalls.Hold(bytes, holdsThread, () -> dropped.add(client), Deadline.in(Duration.ZERO)));
     }
 }
