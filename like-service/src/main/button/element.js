@@ -1,8 +1,8 @@
 // The element: it keeps itself tied to the item that its attributes and the current user name.
 import { createFace } from './face.js';
-import { Item, items } from './item.js';
+import { Item } from './item.js';
 import { followSoon } from './live.js';
-import { loadDue, loadSoon, spellings } from './loading.js';
+import { items, loadDue, loadSoon, spellings } from './loading.js';
 import { adopt, buttons, jwtOf, now, session, userOf } from './user.js';
 
 /**

@@ -2,7 +2,7 @@
 //
 // Every click is sent at once, while it is certain whose it is. Writes can therefore overlap, and one that got no answer
 // can land at any time. After either, the item is loaded again, and clicks are repeated until the service agrees.
-import { due, loadLater, loadSoon } from './loading.js';
+import { due, items, loadLater, loadSoon } from './loading.js';
 import { isFinal, setLiked } from './service.js';
 import { Tally } from './tally.js';
 import { now, session, userOf } from './user.js';
@@ -16,9 +16,6 @@ import { now, session, userOf } from './user.js';
 const LATE_MILLIS = 60_000;
 /** How long after a write's reply the stream may still bring a count from before that write. The service takes up to a second. */
 const ECHO_MILLIS = 2000;
-
-/** @type {Map<string, Item>} */
-export const items = new Map();
 
 /** One item as one user sees it, shared by all its buttons. It outlives them until the clicks have arrived. */
 export class Item {

@@ -1,5 +1,5 @@
 // Keeps one stream of counts open for each type that has live buttons, while the page is visible.
-import { items } from './item.js';
+import { items } from './loading.js';
 
 /** @typedef {{ ids: string[], source: EventSource, tries: number, paused?: boolean }} Stream */
 

@@ -1,5 +1,4 @@
 // Loads items in as few requests as it can, and again after growing pauses if that fails.
-import { items } from './item.js';
 import { isFinal, kindOf, query } from './service.js';
 import { adopt, buttons, jwtOf, now, session } from './user.js';
 
@@ -11,6 +10,8 @@ import { adopt, buttons, jwtOf, now, session } from './user.js';
 const IDS_PER_REQUEST = 1000;
 const LONGEST_PAUSE_SECONDS = 30;
 
+/** @type {Map<string, Item>} */
+export const items = new Map();
 /** @type {Set<Item>} */
 export const due = new Set();
 /** @type {Map<string, string>} How the service writes an id that a button has otherwise: `007`, or a UUID in capitals. */

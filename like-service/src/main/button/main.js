@@ -1,9 +1,8 @@
 // Defines <like-button>, and follows the page's life. docs/button.md is the manual.
 // The build bundles and minifies this folder with esbuild.
 import { LikeButton } from './element.js';
-import { items } from './item.js';
 import { followAfresh } from './live.js';
-import { loadSoon } from './loading.js';
+import { items, loadSoon } from './loading.js';
 import { now, session } from './user.js';
 
 if (!customElements.get('like-button')) {
