@@ -116,6 +116,9 @@ class ScopedRemovalTest {
         likes.like("chat", "1", "eve");
         service.flush();
         likes.eraseUser("bo\"b");
+        // The webhook stays down until a try that began after the erasure has come.
+        eventually(
+                () -> assertThat(receiver.posts()).anyMatch(post -> !post.body().contains("bo\\\"b")));
         receiver.answer(WebhookReceiver.Answer.CONFIRM);
 
         eventually(() -> assertThat(receiver.confirmed().stream()
