@@ -1,7 +1,5 @@
 package dev.likes.bench;
 
-import com.nimbusds.jwt.JWT;
-
 /** A row of the results. */
 enum Contender {
     SERVICE("like-service"),
