@@ -90,6 +90,7 @@ class TextRequestsTest {
         HttpServer recorder = Waiting.unchecked(
                 () -> HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0));
         recorder.createContext("/", exchange -> {
+            exchange.getRequestBody().readAllBytes();
             sent.add(new Sent(
                     exchange.getRequestURI().toString(),
                     exchange.getRequestHeaders().get("X-User-Id"),
