@@ -13,6 +13,7 @@ import com.nimbusds.jose.jwk.JWKSet;
 import com.nimbusds.jose.jwk.OctetKeyPair;
 import dev.likes.service.model.failure.FailureLog;
 import dev.likes.service.model.failure.Outage;
+import dev.likes.service.runtime.threads.Background;
 import dev.likes.service.runtime.threads.Deadline;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -24,12 +25,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
-import org.springframework.core.task.SimpleAsyncTaskExecutor;
 
 /**
  * An identity provider's public keys. They are fetched at start-up, when they grow old, and when a token names a key
@@ -55,7 +57,9 @@ final class KeySet {
     private final FailureLog failures =
             new FailureLog(LoggerFactory.getLogger(KeySet.class), "Fetching likes.auth.jwt.jwk-set-uri");
 
-    private final SimpleAsyncTaskExecutor threads = new SimpleAsyncTaskExecutor("key-set-");
+    /** A fetch that was given up may still hold one. */
+    private final Executor threads = Background.pool("key-set", 4);
+
     private final URI address;
     private final Clock clock;
 
@@ -66,7 +70,7 @@ final class KeySet {
     KeySet(URI address, Clock clock) {
         this.address = address;
         this.clock = clock;
-        threads.setDaemon(true);
+
         this.latestFetch = fetch();
     }
 
@@ -85,15 +89,15 @@ final class KeySet {
         Supplier<RuntimeException> late =
                 () -> UserTokens.noKeys(new Outage("The provider has not answered yet", null));
         if (keys == null || matching(keys, header).isEmpty()) {
-            return deadline.limit(refetch().copy(), late);
+            return deadline.limit(refetch(keys).copy(), late);
         }
         if (hasPassed(OLD_AFTER, keys.at()) && failures.current() == null) {
             return Deadline.in(deadline.remaining().dividedBy(2))
-                    .limit(refetch().copy(), late)
+                    .limit(refetch(keys).copy(), late)
                     .handle((fetched, tooLate) -> true);
         }
         if (hasPassed(RENEWED_AFTER, keys.at())) {
-            var unused = refetch();
+            var unused = refetch(keys);
         }
         return CompletableFuture.completedFuture(true);
     }
@@ -121,9 +125,11 @@ final class KeySet {
         return keys;
     }
 
-    /** Starts a fetch, unless one is under way or was started a moment ago, and returns the latest. */
-    private synchronized CompletableFuture<?> refetch() {
-        if (latestFetch.isDone() && hasPassed(known == null ? BETWEEN_FIRST_FETCHES : BETWEEN_FETCHES, lastAsked)) {
+    /** Starts a fetch, unless one is under way, was started a moment ago, or has brought newer keys. Returns the latest. */
+    private synchronized CompletableFuture<?> refetch(@Nullable Fetched seen) {
+        if (latestFetch.isDone()
+                && Objects.equals(known, seen)
+                && hasPassed(seen == null ? BETWEEN_FIRST_FETCHES : BETWEEN_FETCHES, lastAsked)) {
             lastAsked = clock.instant();
             latestFetch = fetch();
         }
