@@ -118,10 +118,10 @@ class ConsoleOutageTest {
     @Test
     void aSlowLookUpDoesNotReplaceALaterOne() {
         tab.signIn(SERVICE.url(), "clip");
-        Route slow = tab.hold("**/users/31/**", () -> tab.lookUp("user", 31));
+        Route slow = tab.hold("**/users/-/**userId=31*", () -> tab.lookUp("user", 31));
         tab.lookUp("user", 32);
         tab.assertText("#found h3", "What user 32 likes");
-        tab.page.waitForResponse("**/users/31/**", slow::resume).finished();
+        tab.page.waitForResponse("**/users/-/**userId=31*", slow::resume).finished();
         tab.page.waitForResponse("**/status", () -> {});
         assertThat(tab.texts("#found h3")).containsExactly("What user 32 likes");
     }
