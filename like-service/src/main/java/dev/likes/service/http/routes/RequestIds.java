@@ -13,7 +13,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.springframework.util.StringUtils;
 import tools.jackson.databind.JsonNode;
 
 /** Reads item ids from query strings and JSON bodies. */
@@ -44,7 +43,7 @@ final class RequestIds {
         List<String> ids = new ArrayList<>();
         for (String value : exchange.parameters().getOrDefault("bizIds", List.of())) {
 
-            Collections.addAll(ids, StringUtils.tokenizeToStringArray(value, ",", false, true));
+            Collections.addAll(ids, value.split(",", -1));
         }
         ids.removeIf(String::isBlank);
         requireAtMost(MAX_IN_QUERY, ids.size());

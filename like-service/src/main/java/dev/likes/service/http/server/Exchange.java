@@ -24,7 +24,6 @@ import org.eclipse.jetty.util.UrlEncoded;
 import org.eclipse.jetty.util.thread.Invocable;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.LinkedMultiValueMap;
-import org.springframework.util.StringUtils;
 
 /** One request and its reply. A route gets it with its whole body and its caller, so it never waits for the client. */
 public final class Exchange {
@@ -207,14 +206,23 @@ public final class Exchange {
         if (query == null) {
             return Map.of();
         }
-        var parameters = new LinkedMultiValueMap<String, String>();
-        try {
-            UrlEncoded.decodeUtf8To(query, 0, query.length(), parameters::add, false, false, false);
-        } catch (IllegalArgumentException malformed) {
-            throw Refusal.invalid("The query string is not validly encoded");
-        }
-        if (StringUtils.countOccurrencesOf(query, "&") >= MOST_PARAMETERS) {
+        String[] pairs = query.split("&", MOST_PARAMETERS + 1);
+        if (pairs.length > MOST_PARAMETERS) {
             throw Refusal.invalid("The query string has too many parameters");
+        }
+        var parameters = new LinkedMultiValueMap<String, String>();
+        for (String pair : pairs) {
+            int equals = pair.indexOf('=');
+            if (equals > 0 && pair.indexOf('%') < 0 && pair.indexOf('+') < 0) {
+                // The decoder would copy a list of ids character by character.
+                parameters.add(pair.substring(0, equals), pair.substring(equals + 1));
+                continue;
+            }
+            try {
+                UrlEncoded.decodeUtf8To(pair, 0, pair.length(), parameters::add, false, false, false);
+            } catch (IllegalArgumentException malformed) {
+                throw Refusal.invalid("The query string is not validly encoded");
+            }
         }
         return parameters;
     }

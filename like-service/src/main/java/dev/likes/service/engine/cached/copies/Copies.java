@@ -8,6 +8,7 @@ import dev.likes.service.runtime.settings.LikeSettings;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -53,15 +54,10 @@ class Copies {
         return copy.bytes() < Math.min(Integer.MAX_VALUE, mostBytes) / SHARE_OF_AN_ITEM;
     }
 
-    /** Counts as a use of the copy. */
+    /** Noting a use costs as much as finding the copy, and a sample tells as well which are used most. */
     @Nullable
-    Copy use(Key key) {
-        return cache.getIfPresent(key);
-    }
-
-    @Nullable
-    Copy peek(Key key) {
-        return policy.getIfPresentQuietly(key);
+    Copy get(Key key) {
+        return ThreadLocalRandom.current().nextInt(8) == 0 ? cache.getIfPresent(key) : policy.getIfPresentQuietly(key);
     }
 
     void put(Key key, Copy copy) {

@@ -44,7 +44,7 @@ public final class PartitionCopies {
         Map<Long, KnownLikers> all = new HashMap<>(2 * items.size());
         for (Long item : items) {
             Copies.Key key = newestOf(item);
-            Copy copy = current(copies.use(key));
+            Copy copy = current(copies.get(key));
             List<Listed> rows = copy instanceof Newest newest ? newest.first(each) : null;
             all.put(item, rows != null ? new KnownLikers.Found(rows) : awaitLikers(key, copy));
         }
@@ -60,7 +60,7 @@ public final class PartitionCopies {
         int enough = Math.min(keys.size(), KEYS_WORTH_A_BARRIER);
         return !queue.isEmpty()
                 || keys.stream()
-                                .filter(key -> peek(key.bizId()) != null)
+                                .filter(key -> copyOf(key.bizId()) != null)
                                 .limit(enough)
                                 .count()
                         == enough;
@@ -69,7 +69,8 @@ public final class PartitionCopies {
     /** The copy's answer, or null if it has none. */
     @Nullable
     Status lookUp(LikeKey key) {
-        return current(copies.use(countsOf(key.bizId()))) instanceof ItemCopy copy ? copy.lookUp(key) : null;
+        ItemCopy copy = copyOf(key.bizId());
+        return copy == null ? null : copy.lookUp(key);
     }
 
     /** Notes that Redis had to answer, so that what is asked for often gets copied: first the counts, then the pages. */
@@ -77,7 +78,7 @@ public final class PartitionCopies {
         if (!copies.isOn() || !lookup.reactions().get(0).hasCount()) {
             return;
         }
-        ItemCopy copy = peek(key.bizId());
+        ItemCopy copy = copyOf(key.bizId());
         if (copy == null) {
             queue.askedAbout(key.bizId());
         } else if (key.hasUser() && lookup.isKnown() && copies.hasRoomToGrow(copy)) {
@@ -107,7 +108,7 @@ public final class PartitionCopies {
     /** Takes the counts and pages that came with the changes which have just been applied. */
     void add(JournalTail tail) {
         tail.counts().forEach((bizId, counts) -> {
-            if (peek(bizId) == null) {
+            if (copyOf(bizId) == null) {
                 copies.put(countsOf(bizId), ItemCopy.of(generation.get(), counts));
             }
         });
@@ -129,8 +130,8 @@ public final class PartitionCopies {
                         : now));
     }
 
-    private @Nullable ItemCopy peek(long bizId) {
-        return current(copies.peek(countsOf(bizId))) instanceof ItemCopy copy ? copy : null;
+    private @Nullable ItemCopy copyOf(long bizId) {
+        return current(copies.get(countsOf(bizId))) instanceof ItemCopy copy ? copy : null;
     }
 
     private @Nullable Copy current(@Nullable Copy copy) {
