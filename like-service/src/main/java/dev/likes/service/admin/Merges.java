@@ -1,7 +1,6 @@
 package dev.likes.service.admin;
 
 import dev.likes.service.admin.status.Operations;
-import dev.likes.service.engine.Bulk;
 import dev.likes.service.engine.Engine;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Change;
@@ -15,8 +14,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /**
@@ -28,7 +27,7 @@ public class Merges {
     private final BizTypes types;
     private final StoredLikes stored;
     private final NameTable names;
-    private final UserTraces traces;
+    private final Removals removals;
     private final Engine engine;
 
     private final DatedChanges dated;
@@ -38,14 +37,14 @@ public class Merges {
             BizTypes types,
             StoredLikes stored,
             NameTable names,
-            UserTraces traces,
+            Removals removals,
             Engine engine,
             DatedChanges dated,
             Operations operations) {
         this.types = types;
         this.stored = stored;
         this.names = names;
-        this.traces = traces;
+        this.removals = removals;
         this.engine = engine;
 
         this.dated = dated;
@@ -69,25 +68,13 @@ public class Merges {
             Merged merged = types.stored().stream()
                     .map(type -> move(
                             type,
+                            stored.ofUser(type, from.number(), Instant.EPOCH),
                             dryRun,
                             progress,
-                            step -> stored.ofUser(type, from.number(), Instant.EPOCH, step),
-                            likes -> {
-                                // Each copy brings its item's name, in case that item is being purged.
-                                Names items = Names.ofItems(
-                                        names, type, likes.stream().map(Like::bizId));
-                                return likes.stream()
-                                        .map(like -> copy(
-                                                like,
-                                                items.has(like.bizId())
-                                                        ? items.idOf(like.bizId())
-                                                        : Id.of(like.bizId()),
-                                                into))
-                                        .toList();
-                            }))
+                            likes -> forUser(into, type, likes)))
                     .reduce(Merged.NOTHING, Merged::plus);
             if (!dryRun) {
-                traces.remove(from.number());
+                removals.forgetName(from.number());
             }
             return merged;
         });
@@ -98,37 +85,46 @@ public class Merges {
         return operations.start("merge", type, "likes", progress -> {
             engine.flush(List.of(type.partitionOf(from.number())));
             return move(
-                    type, dryRun, progress, step -> stored.ofItem(type.eachReaction(), from.number(), step), likes -> {
-                        // Each copy brings its user's name, as any like does, in case that user is being erased.
-                        Names users = Names.ofUsers(names, likes.stream().map(Like::userId));
-                        return likes.stream()
-                                .filter(like -> users.has(like.userId()))
-                                .map(like -> copy(like, into, users.idOf(like.userId())))
-                                .toList();
-                    });
+                    type,
+                    stored.ofItem(type.eachReaction(), from.number()),
+                    dryRun,
+                    progress,
+                    likes -> forItem(into, likes));
         });
+    }
+
+    /** Each copy brings its item's name, in case that item is being purged. */
+    private Stream<Change> forUser(Id into, BizType type, List<Like> likes) {
+        Names items = Names.ofItems(names, type, likes.stream().map(Like::bizId));
+        return likes.stream()
+                .map(like ->
+                        copy(like, items.has(like.bizId()) ? items.idOf(like.bizId()) : Id.of(like.bizId()), into));
+    }
+
+    /** Each copy brings its user's name, as any like does, in case that user is being erased. */
+    private Stream<Change> forItem(Id into, List<Like> likes) {
+        Names users = Names.ofUsers(names, likes.stream().map(Like::userId));
+        return likes.stream()
+                .filter(like -> users.has(like.userId()))
+                .map(like -> copy(like, into, users.idOf(like.userId())));
     }
 
     private Merged move(
             BizType type,
+            List<StoredLikes.Walk> walks,
             boolean dryRun,
             Operations.Progress progress,
-            Consumer<StoredLikes.Step> walk,
-            Function<List<Like>, List<Change>> copies) {
+            Function<List<Like>, Stream<Change>> copies) {
         DatedChanges.Run additions = dated.begin(type, dryRun);
-        Bulk removals = engine.bulk(type);
         var offered = new AtomicLong();
-        walk.accept((reaction, likes) -> {
-            List<Change> some = copies.apply(likes).stream()
-                    .map(copy -> copy.ofReaction(reaction))
+        stored.remove(walks, dryRun, progress, (reaction, likes) -> {
+            List<Change> some = copies.apply(likes)
+                    .map(copy -> copy.ofReaction(reaction.id()))
                     .toList();
             offered.addAndGet(some.size());
             additions.apply(some);
             additions.finish();
-            removals.apply(dryRun ? List.of() : StoredLikes.removals(reaction, likes), Bulk.NO_CLICK_STANDS);
-            progress.advance(likes.size());
         });
-        removals.finish();
         long moved = additions.finish().added();
         return new Merged(moved, offered.get() - moved);
     }

@@ -3,19 +3,21 @@ package dev.likes.service.admin;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.likes.service.admin.status.Operations;
-import dev.likes.service.engine.Bulk;
 import dev.likes.service.engine.Engine;
 import dev.likes.service.ledger.Anonymizer;
+import dev.likes.service.ledger.ItemCounts;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Id;
 import dev.likes.service.model.Reaction;
 import dev.likes.service.store.BizTypes;
+import dev.likes.service.store.NameTable;
 import dev.likes.service.store.PartitionLocks;
+import dev.likes.service.store.Records;
 import java.time.Instant;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Consumer;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -24,7 +26,8 @@ import org.springframework.stereotype.Component;
 public class Removals {
     private final BizTypes types;
     private final StoredLikes stored;
-    private final UserTraces traces;
+    private final Records records;
+    private final NameTable names;
     private final Anonymizer anonymizer;
     private final PartitionLocks locks;
     private final Engine engine;
@@ -34,14 +37,16 @@ public class Removals {
     Removals(
             BizTypes types,
             StoredLikes stored,
-            UserTraces traces,
+            Records records,
+            NameTable names,
             Anonymizer anonymizer,
             PartitionLocks locks,
             Engine engine,
             Operations operations) {
         this.types = types;
         this.stored = stored;
-        this.traces = traces;
+        this.records = records;
+        this.names = names;
         this.anonymizer = anonymizer;
         this.locks = locks;
         this.engine = engine;
@@ -59,11 +64,14 @@ public class Removals {
             Instant from = requireNonNullElse(since, Instant.EPOCH);
             long removed = (only == null ? types.stored() : List.of(only))
                     .stream()
-                            .mapToLong(type -> remove(
-                                    type, dryRun, progress, step -> stored.ofUser(type, user.number(), from, step)))
+                            .mapToLong(type -> stored.remove(
+                                    stored.ofUser(type, user.number(), from),
+                                    dryRun,
+                                    progress,
+                                    (reaction, likes) -> {}))
                             .sum();
             if (!dryRun && only == null && since == null) {
-                traces.remove(user.number());
+                forgetName(user.number());
                 anonymizer.forget(user);
             }
             return removed;
@@ -74,7 +82,7 @@ public class Removals {
     public CompletableFuture<Long> purgeItem(BizType type, List<Reaction> reactions, long bizId, boolean dryRun) {
         return operations.start("purge", type, "likes", progress -> {
             engine.flush(List.of(type.partitionOf(bizId)));
-            long removed = remove(type, dryRun, progress, step -> stored.ofItem(reactions, bizId, step));
+            long removed = stored.remove(stored.ofItem(reactions, bizId), dryRun, progress, (reaction, likes) -> {});
             if (!dryRun && bizId < 0) {
                 forgetText(type, bizId);
             }
@@ -82,23 +90,31 @@ public class Removals {
         });
     }
 
-    private long remove(BizType type, boolean dryRun, Operations.Progress progress, Consumer<StoredLikes.Step> walk) {
-        Bulk run = engine.bulk(type);
-        var found = new AtomicLong();
-        walk.accept((reaction, likes) -> {
-            found.addAndGet(likes.size());
-            run.apply(dryRun ? List.of() : StoredLikes.removals(reaction, likes), Bulk.NO_CLICK_STANDS);
-            progress.advance(likes.size());
-        });
-        return dryRun ? found.get() : run.finish().removed();
+    /**
+     * For a user whose likes are gone. A like that races with this keeps its name. A flush that saw the name before it was marked
+     * has committed by the end of the flush here, so its record is found. A later one saves the name again, which takes the mark off.
+     */
+    void forgetName(long userId) {
+        if (userId > 0) {
+            return;
+        }
+        String token = UUID.randomUUID().toString();
+        names.markForDeletion(userId, token);
+        engine.flush(types.storedPartitions());
+        if (types.stored().stream()
+                .flatMap(type -> type.eachReaction().stream())
+                .allMatch(reaction -> records.likesOfUser(reaction, userId, Records.After.START, 1)
+                        .isEmpty())) {
+            names.deleteIfMarked(userId, token);
+        }
     }
 
-    /** The zero is in the outbox by now. A like that is still unflushed brings the text again, and a version follows the clock. */
+    /**
+     * The zero is in the outbox by now. A like that is still unflushed brings the text again, and a version follows the clock. */
     private void forgetText(BizType type, long bizId) {
         locks.locked(type.partitionOf(bizId), transaction -> {
-            boolean unliked = type.eachReaction().stream()
-                    .flatMap(reaction -> transaction.records().counts(reaction, List.of(bizId)).values().stream())
-                    .allMatch(count -> count.count() == 0);
+            boolean unliked = LongStream.of(new ItemCounts(transaction.records(), type, List.of(bizId)).of(bizId))
+                    .allMatch(count -> count == 0);
             if (unliked) {
                 type.eachReaction().forEach(reaction -> transaction.records().deleteCount(reaction, bizId));
                 transaction.names().deleteName(type.id(), bizId);

@@ -4,17 +4,18 @@ import dev.likes.service.admin.status.Operations;
 import dev.likes.service.delivery.Relays;
 import dev.likes.service.engine.Engine;
 import dev.likes.service.ledger.Announcer;
+import dev.likes.service.ledger.ItemCounts;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.ItemCount;
 import dev.likes.service.model.Partition;
-import dev.likes.service.model.Reactions;
 import dev.likes.service.model.failure.Reason;
 import dev.likes.service.model.failure.Refusal;
+import dev.likes.service.runtime.threads.Chunks;
 import dev.likes.service.store.PartitionLocks;
 import dev.likes.service.store.Records;
 import java.time.Clock;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.springframework.stereotype.Component;
 
@@ -62,9 +63,7 @@ public class Republisher {
             long firstVersion = ItemCount.versionAfter(0, clock.instant());
             engine.flush(type.allPartitions());
             long announced = 0;
-            for (var items = records.countedItems(type.like(), Records.BEFORE_ALL, ITEMS_PER_STEP);
-                    !items.isEmpty();
-                    items = records.countedItems(type.like(), items.get(items.size() - 1), ITEMS_PER_STEP)) {
+            for (List<Long> items : Chunks.walk(after -> records.countedItems(type.like(), after, ITEMS_PER_STEP))) {
                 type.byPartition(items, item -> item).forEach(this::announce);
                 relays.nudge();
                 announced += items.size();
@@ -76,16 +75,10 @@ public class Republisher {
 
     private void announce(Partition partition, List<Long> items) {
         locks.locked(partition, transaction -> {
-            announcer.announce(
-                    transaction,
-                    partition.type(),
-                    Map.of(
-                            Reactions.FIRST,
-                            transaction
-                                    .records()
-                                    .counts(partition.type().like(), items)
-                                    .values()),
-                    List.of());
+            // One may have been purged since the walk saw it.
+            Set<Long> left =
+                    transaction.records().counts(partition.type().like(), items).keySet();
+            announcer.announce(transaction, new ItemCounts(transaction.records(), partition.type(), left), List.of());
             return items;
         });
     }

@@ -1,80 +1,94 @@
 package dev.likes.service.admin;
 
+import dev.likes.service.admin.status.Operations;
+import dev.likes.service.engine.Bulk;
+import dev.likes.service.engine.Engine;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Change;
 import dev.likes.service.model.Like;
 import dev.likes.service.model.LikeKey;
 import dev.likes.service.model.Reaction;
+import dev.likes.service.runtime.threads.Chunks;
 import dev.likes.service.store.Records;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.BiFunction;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.springframework.stereotype.Component;
 
-/** Walks the stored likes of one user or one item, some at a time, in each of a type's reactions. */
+/** Takes away the stored likes of one user or one item, some at a time. They go as unlikes, so caches and columns follow. */
 @Component
 class StoredLikes {
+
     private static final int ROWS_PER_STEP = 2000;
 
     private final Records records;
+    private final Engine engine;
 
-    StoredLikes(Records records) {
+    StoredLikes(Records records, Engine engine) {
         this.records = records;
+        this.engine = engine;
     }
 
-    /** Takes some likes of one reaction. */
-    interface Step {
-        void take(int reaction, List<Like> likes);
-    }
+    /** Some of the likes in one reaction. */
+    record Walk(Reaction reaction, Iterable<List<Like>> steps) {}
 
     /** Those that were given at that time or later. */
-    void ofUser(BizType type, long userId, Instant since, Step step) {
-        walk(
+    List<Walk> ofUser(BizType type, long userId, Instant since) {
+        return walks(
                 type.eachReaction(),
-                step,
-                (reaction, last) -> records
-                        .likesOfUser(
-                                reaction,
-                                userId,
-                                last.map(like -> new Records.After(like.likedAt(), like.bizId()))
-                                        .orElse(Records.After.START),
-                                ROWS_PER_STEP)
-                        .stream()
-                        .filter(like -> !Instant.ofEpochMilli(like.likedAt()).isBefore(since))
-                        .toList());
+                reaction -> Chunks.walk(
+                        Records.After.START,
+                        like -> new Records.After(like.likedAt(), like.bizId()),
+                        after -> records.likesOfUser(reaction, userId, after, ROWS_PER_STEP).stream()
+                                .filter(like ->
+                                        !Instant.ofEpochMilli(like.likedAt()).isBefore(since))
+                                .toList()));
     }
 
     /** Goes in the order of the user hash, so that each step needs only a few pages. */
-    void ofItem(List<Reaction> reactions, long bizId, Step step) {
-        walk(
+    List<Walk> ofItem(List<Reaction> reactions, long bizId) {
+        return walks(
                 reactions,
-                step,
-                (reaction, last) ->
-                        records
-                                .scan(
-                                        reaction,
-                                        last.map(Like::key).orElse(new LikeKey(bizId, LikeKey.NO_USER)),
-                                        ROWS_PER_STEP)
-                                .stream()
+                reaction -> Chunks.walk(
+                        new LikeKey(bizId, LikeKey.NO_USER),
+                        Like::key,
+                        after -> records.scan(reaction, after, ROWS_PER_STEP).stream()
                                 .filter(like -> like.bizId() == bizId)
-                                .toList());
+                                .toList()));
     }
 
-    static List<Change> removals(int reaction, List<Like> likes) {
-        return likes.stream()
-                .map(like -> new Change(like.key(), false, Change.NOW, Change.Cause.REMOVAL).ofReaction(reaction))
-                .toList();
-    }
-
-    private static void walk(
-            List<Reaction> reactions, Step step, BiFunction<Reaction, Optional<Like>, List<Like>> rowsAfter) {
-        for (Reaction reaction : reactions) {
-            for (var likes = rowsAfter.apply(reaction, Optional.empty());
-                    !likes.isEmpty();
-                    likes = rowsAfter.apply(reaction, Optional.of(likes.get(likes.size() - 1)))) {
-                step.take(reaction.id(), likes);
+    /** Returns how many likes were removed, or would be. Each step's likes go to {@code first} while they are still there. */
+    long remove(
+            List<Walk> walks, boolean dryRun, Operations.Progress progress, BiConsumer<Reaction, List<Like>> first) {
+        long removed = 0;
+        for (Walk walk : walks) {
+            Bulk run = engine.bulk(walk.reaction().type());
+            for (List<Like> likes : walk.steps()) {
+                first.accept(walk.reaction(), likes);
+                if (dryRun) {
+                    removed += likes.size();
+                } else {
+                    run.apply(
+                            likes.stream()
+                                    .map(like -> removal(walk.reaction(), like))
+                                    .toList(),
+                            Bulk.NO_CLICK_STANDS);
+                }
+                progress.advance(likes.size());
             }
+            removed += run.finish().removed();
         }
+        return removed;
+    }
+
+    private static Change removal(Reaction reaction, Like like) {
+        return new Change(like.key(), false, Change.NOW, Change.Cause.REMOVAL).ofReaction(reaction.id());
+    }
+
+    private static List<Walk> walks(List<Reaction> reactions, Function<Reaction, Iterable<List<Like>>> steps) {
+        return reactions.stream()
+                .map(reaction -> new Walk(reaction, steps.apply(reaction)))
+                .toList();
     }
 }

@@ -44,7 +44,7 @@ public class DestinationList {
 
     /** Tells the store of this instance's destinations. It has to be called every few seconds. */
     public void renew() {
-        long now = catalog.now().toEpochMilli();
+        long now = catalog.now();
         Map<String, List<String>> due = new HashMap<>(own);
         for (Destinations.Entry entry : stored.destinations()) {
             long age = Math.abs(now - entry.wantedAt());
@@ -71,7 +71,7 @@ public class DestinationList {
 
     /** By name: every destination that is in use, or still has messages. */
     public Map<String, Pending> pending() {
-        long now = catalog.now().toEpochMilli();
+        long now = catalog.now();
         Map<String, Pending> all = new TreeMap<>();
         for (Destinations.Entry entry : stored.destinations()) {
             boolean abandoned = !own.containsKey(entry.name()) && now - entry.wantedAt() > ABANDONED_AFTER.toMillis();

@@ -3,8 +3,8 @@ package dev.likes.service.delivery;
 import dev.likes.service.model.failure.Explanations;
 import dev.likes.service.model.failure.FailureLog;
 import dev.likes.service.model.failure.Outage;
-import dev.likes.service.runtime.threads.Background;
 import dev.likes.service.runtime.threads.Deadline;
+import dev.likes.service.runtime.threads.Ticker;
 import dev.likes.service.store.Destinations;
 import dev.likes.service.store.Leases;
 import dev.likes.service.store.Outbox;
@@ -13,10 +13,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -26,7 +23,7 @@ import org.slf4j.LoggerFactory;
  * stops nothing else. A lease in the store lets one instance relay at a time, which keeps the messages in order. A crash
  * between the confirm and the removal repeats a message; nothing loses one.
  */
-public final class Relay {
+final class Relay {
 
     private static final int MESSAGES_PER_ROUND = 50;
 
@@ -41,7 +38,7 @@ public final class Relay {
     private final Destinations stored;
     private final UnboundKeys unbound;
     private final String owner = UUID.randomUUID().toString();
-    private final ScheduledThreadPoolExecutor thread;
+    private final Ticker thread;
     private final AtomicBoolean scheduled = new AtomicBoolean();
     private final FailureLog failures;
     private volatile Deadline nextTry = Deadline.in(Duration.ZERO);
@@ -56,29 +53,23 @@ public final class Relay {
         this.stored = stored;
         this.failures =
                 new FailureLog(LoggerFactory.getLogger(Relay.class), "Relaying counts to " + destination.name());
-        this.thread = new ScheduledThreadPoolExecutor(
-                1, Background.threads("relay-" + destination.name()), new ThreadPoolExecutor.DiscardPolicy());
-        thread.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+        this.thread = new Ticker("relay-" + destination.name());
     }
 
-    /** Why this instance's last try failed, if it did. */
-    public @Nullable Throwable lastFailure() {
+    @Nullable
+    Throwable lastFailure() {
         return failures.failure();
     }
 
     /** Says that the outbox may hold something. The relay keeps trying until it is empty. */
-    @SuppressWarnings("FutureReturnValueIgnored") // pass() reports its own failures
     void nudge() {
         if (scheduled.compareAndSet(false, true)) {
-            thread.schedule(
-                    () -> {
-                        scheduled.set(false);
-                        if (!nextTry.passed() || !pass()) {
-                            nudge();
-                        }
-                    },
-                    Math.max(GATHER.toNanos(), nextTry.remaining().toNanos()),
-                    TimeUnit.NANOSECONDS);
+            thread.after(Collections.max(List.of(GATHER, nextTry.remaining())), () -> {
+                scheduled.set(false);
+                if (!nextTry.passed() || !pass()) {
+                    nudge();
+                }
+            });
         }
     }
 
@@ -87,7 +78,7 @@ public final class Relay {
     }
 
     void stop() {
-        thread.shutdownNow();
+        thread.close();
     }
 
     /** Whether the destination's messages are all gone, but for those that wait for a queue. */

@@ -1,5 +1,7 @@
 package dev.likes.service.delivery;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.likes.service.runtime.settings.LikeSettings;
 import dev.likes.service.runtime.threads.Deadline;
 import dev.likes.service.runtime.threads.Futures;
@@ -69,8 +71,13 @@ public class Relays {
         return byName.keySet();
     }
 
-    public @Nullable Relay named(String name) {
-        return byName.get(name);
+    /** Why this instance's last try at a destination failed, if it did. */
+    public @Nullable Throwable lastFailure(String name) {
+        return byName.containsKey(name) ? named(name).lastFailure() : null;
+    }
+
+    Relay named(String name) {
+        return requireNonNull(byName.get(name));
     }
 
     /** Throws if the broker is needed and does not take a request. It may block for as long as the broker hangs. */

@@ -1,23 +1,25 @@
 package dev.likes.service.ledger;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.likes.service.delivery.MessageBodies;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Change;
-import dev.likes.service.model.ItemCount;
-import dev.likes.service.model.LikeKey;
+import dev.likes.service.runtime.settings.LikeSettings;
+import dev.likes.service.store.Destinations;
 import dev.likes.service.store.Ledger;
 import dev.likes.service.store.Names;
 import dev.likes.service.store.Outbox;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
@@ -25,51 +27,74 @@ import org.springframework.stereotype.Component;
 @Component
 public class Announcer {
 
-    private final Audience audience;
+    private final Map<String, List<String>> ownDestinations;
     private final Clock clock;
 
-    Announcer(Audience audience, Clock clock) {
-        this.audience = audience;
+    Announcer(LikeSettings settings, Clock clock) {
+        this.ownDestinations = settings.destinations();
         this.clock = clock;
     }
 
-    /** A change that moved its reaction's count. */
-    public record Move(Change change, long countBefore) {}
-
     /**
-     * Announces each item once; or, for a type with per-change events, once for each of its moves.
-     *
-     * @param changed the new counts by reaction, still with their stored versions
+     * Moves the counts by these changes, each of which has added or removed a record. It announces each item once; or, for a type
+     * with per-change events, once for each of its changes.
      */
-    public void announce(
-            Ledger.Transaction transaction,
-            BizType type,
-            Map<Integer, Collection<ItemCount>> changed,
-            List<Move> moves) {
+    public void announce(Ledger.Transaction transaction, ItemCounts counts, List<Change> moves) {
         Instant now = clock.instant();
-        var counts = new ItemCounts(transaction.records(), type, changed);
-        Set<String> destinations = audience.of(transaction.outbox(), type);
+        BizType type = counts.type();
+        Set<String> destinations = destinationsOf(type, transaction.destinations());
         Names items = Names.ofItems(
                 transaction.names(), type, destinations.isEmpty() ? Stream.empty() : counts.items().stream());
-        List<Move> told = type.events() == BizType.Events.PER_CHANGE ? moves : List.of();
+        LongFunction<CountEntry> entryOf =
+                item -> CountEntry.of(type, items.of(item), counts.of(item), counts.nextVersion(item, now));
+        boolean perChange = type.events() == BizType.Events.PER_CHANGE;
         Names users = Names.ofUsers(
                 transaction.names(),
-                told.stream().map(move -> move.change().key().userId()));
+                perChange ? moves.stream().map(move -> move.key().userId()) : Stream.empty());
+
         Set<Long> untold = new LinkedHashSet<>(counts.items());
         List<CountEntry> entries = new ArrayList<>();
-        Iterator<long[]> after = counts.after(told).iterator();
-        for (Move move : told) {
-            LikeKey key = move.change().key();
-            untold.remove(key.bizId());
-            entries.add(CountEntry.of(type, items.of(key.bizId()), after.next(), counts.nextVersion(key.bizId(), now))
-                    .causedBy(type, move.change(), users.of(key.userId())));
+        for (List<Change> step : steps(moves)) {
+            step.forEach(counts::move);
+            for (Change move : perChange ? step : List.<Change>of()) {
+                untold.remove(move.key().bizId());
+                entries.add(entryOf.apply(move.key().bizId())
+                        .causedBy(type, move, users.of(move.key().userId())));
+            }
         }
-        untold.forEach(item ->
-                entries.add(CountEntry.of(type, items.of(item), counts.of(item), counts.nextVersion(item, now))));
+        untold.forEach(item -> entries.add(entryOf.apply(item)));
         counts.save();
         if (!destinations.isEmpty()) {
-            transaction.outbox().enqueue(messages(type, entries, destinations, now));
+            messages(type, entries, destinations, now).forEach(transaction.outbox());
         }
+    }
+
+    /** The two halves of a switch are one step, so that no entry shows it by halves. */
+    private static List<List<Change>> steps(List<Change> moves) {
+        List<List<Change>> steps = new ArrayList<>();
+        for (int from = 0, to = 1; from < moves.size(); from = to++) {
+            if (moves.get(from).switched()
+                    && to < moves.size()
+                    && moves.get(to).key().equals(moves.get(from).key())) {
+                to++;
+            }
+            steps.add(moves.subList(from, to));
+        }
+        return steps;
+    }
+
+    /** Those in this instance's settings, and those that others have told the store of. */
+    private Set<String> destinationsOf(BizType type, Destinations stored) {
+        if (type.events() == BizType.Events.NONE) {
+            return Set.of();
+        }
+        List<String> only = List.of(type.name().toLowerCase(Locale.ROOT));
+        return Stream.concat(
+                        ownDestinations.entrySet().stream(),
+                        stored.destinations().stream().map(each -> Map.entry(each.name(), each.types())))
+                .filter(each -> Destinations.covers(each.getValue(), only))
+                .map(Map.Entry::getKey)
+                .collect(toSet());
     }
 
     private static List<Outbox.Message> messages(

@@ -7,7 +7,6 @@ import static java.util.stream.Collectors.toSet;
 import dev.likes.service.delivery.Relays;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Change;
-import dev.likes.service.model.ItemCount;
 import dev.likes.service.model.Like;
 import dev.likes.service.model.LikeKey;
 import dev.likes.service.model.Partition;
@@ -16,16 +15,13 @@ import dev.likes.service.model.Window;
 import dev.likes.service.store.Ledger;
 import dev.likes.service.store.PartitionLocks;
 import dev.likes.service.store.PartitionState;
-import dev.likes.service.store.RecordReader;
 import dev.likes.service.store.Records;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.util.Collection;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import org.slf4j.Logger;
@@ -112,49 +108,33 @@ public class BatchWriter {
 
     private void write(Ledger.Transaction transaction, BizType type, List<Change> changes, LookUp lookUp) {
         names.write(transaction.names(), type, changes);
+        Records.Writer records = transaction.records();
         List<Window> windows = transaction.trends().windowsOf(type);
-        Map<Integer, Collection<ItemCount>> counts = new HashMap<>();
-        IdentityHashMap<Change, Announcer.Move> moves = new IdentityHashMap<>();
-        changes.stream().collect(groupingBy(Change::reaction)).forEach((reaction, share) -> {
-            Fold fold = writeRecords(transaction, new Reaction(type, reaction), windows, share, lookUp);
-            counts.put(reaction, fold.counts());
-            fold.moves().forEach(move -> moves.put(move.change(), move));
+        var counts = new ItemCounts(
+                records,
+                type,
+                changes.stream().map(change -> change.key().bizId()).toList());
+        Set<Change> real = Collections.newSetFromMap(new IdentityHashMap<>());
+        changes.stream().collect(groupingBy(Change::reaction)).forEach((id, share) -> {
+            var reaction = new Reaction(type, id);
+            Map<LikeKey, Like> existing = records.existing(
+                    reaction,
+                    share.stream()
+                            .filter(change -> lookUp == LookUp.ALL || !change.liked())
+                            .map(Change::key)
+                            .collect(toSet()));
+            recount(records, reaction, surprises(share, existing.keySet()), counts);
+            var fold = new Fold(existing.keySet());
+            share.stream().filter(fold::apply).forEachOrdered(real::add);
+            records.delete(reaction, fold.deletes());
+            records.insert(reaction, fold.inserts());
+            List<Like> deleted = fold.deletes().stream()
+                    .map(key -> requireNonNull(existing.get(key)))
+                    .toList();
+            TrendWriter.write(transaction.trends(), reaction, windows, fold.inserts(), deleted);
         });
         announcer.announce(
-                transaction,
-                type,
-                counts,
-                changes.stream().map(moves::get).filter(Objects::nonNull).toList());
-    }
-
-    private static Fold writeRecords(
-            Ledger.Transaction transaction,
-            Reaction reaction,
-            List<Window> windows,
-            List<Change> changes,
-            LookUp lookUp) {
-        Records.Writer records = transaction.records();
-        Map<LikeKey, Like> existing = records.existing(
-                reaction,
-                changes.stream()
-                        .filter(change -> lookUp == LookUp.ALL || !change.liked())
-                        .map(Change::key)
-                        .collect(toSet()));
-        Map<Long, ItemCount> counts = new HashMap<>(records.counts(
-                reaction, changes.stream().map(change -> change.key().bizId()).collect(toSet())));
-        recount(records, reaction, surprises(changes, existing.keySet()), counts);
-        var fold = new Fold(changes, existing.keySet(), counts);
-        records.delete(reaction, fold.deletes());
-        records.insert(reaction, fold.inserts());
-        TrendWriter.write(
-                transaction.trends(),
-                reaction,
-                windows,
-                fold.inserts(),
-                fold.deletes().stream()
-                        .map(key -> requireNonNull(existing.get(key)))
-                        .toList());
-        return fold;
+                transaction, counts, changes.stream().filter(real::contains).toList());
     }
 
     /** The items with a record that Redis did not expect, or without one that it did. */
@@ -167,7 +147,7 @@ public class BatchWriter {
     }
 
     /** Whoever changed those records behind our back may not have moved the counts. */
-    private static void recount(RecordReader records, Reaction reaction, Set<Long> items, Map<Long, ItemCount> counts) {
+    private static void recount(Records records, Reaction reaction, Set<Long> items, ItemCounts counts) {
         if (items.isEmpty()) {
             return;
         }
@@ -176,12 +156,9 @@ public class BatchWriter {
                 items.size(),
                 reaction.type().name());
         List<Long> small = items.stream()
-                .filter(item -> counts.getOrDefault(item, ItemCount.none(item)).count() <= MOST_TO_RECOUNT)
+                .filter(item -> counts.get(reaction.id(), item) <= MOST_TO_RECOUNT)
                 .toList();
         Map<Long, Long> tally = records.tally(reaction, small);
-        for (long item : small) {
-            long version = counts.getOrDefault(item, ItemCount.none(item)).version();
-            counts.put(item, new ItemCount(item, tally.getOrDefault(item, 0L), version));
-        }
+        small.forEach(item -> counts.set(reaction.id(), item, tally.getOrDefault(item, 0L)));
     }
 }

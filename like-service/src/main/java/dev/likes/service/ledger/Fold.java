@@ -1,42 +1,28 @@
 package dev.likes.service.ledger;
 
 import dev.likes.service.model.Change;
-import dev.likes.service.model.ItemCount;
 import dev.likes.service.model.Like;
 import dev.likes.service.model.LikeKey;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** What a batch of changes does to the store, given which records and counts it has. Only real changes move a count. */
+/** What one reaction's changes do to the store, given which records it has. */
 final class Fold {
+
+    private final Set<LikeKey> existing;
     private final Map<LikeKey, Like> inserts = new HashMap<>();
     private final Set<LikeKey> deletes = new HashSet<>();
-    private final Map<Long, ItemCount> counts = new LinkedHashMap<>();
-    private final List<Announcer.Move> moves = new ArrayList<>();
 
-    /**
-     * @param existing the changes' like keys that have a record
-     * @param stored the counts of the changes' items
-     */
-    Fold(List<Change> changes, Set<LikeKey> existing, Map<Long, ItemCount> stored) {
-        for (Change change : changes) {
-            long bizId = change.key().bizId();
-            ItemCount count = counts.computeIfAbsent(bizId, item -> stored.getOrDefault(item, ItemCount.none(item)));
-            if (apply(change, existing)) {
-                long moved = Math.max(0, count.count() + (change.liked() ? 1 : -1));
-                counts.put(bizId, new ItemCount(bizId, moved, count.version()));
-                moves.add(new Announcer.Move(change, count.count()));
-            }
-        }
+    /** @param existing the changes' like keys that have a record */
+    Fold(Set<LikeKey> existing) {
+        this.existing = existing;
     }
 
-    private boolean apply(Change change, Set<LikeKey> existing) {
+    /** Returns whether it is a real change. Only those move a count. */
+    boolean apply(Change change) {
         LikeKey key = change.key();
         boolean liked = inserts.containsKey(key) || (existing.contains(key) && !deletes.contains(key));
         if (liked == change.liked()) {
@@ -57,14 +43,5 @@ final class Fold {
 
     Collection<Like> inserts() {
         return inserts.values();
-    }
-
-    /** The count of every item that the batch names, still with its stored version. */
-    Collection<ItemCount> counts() {
-        return counts.values();
-    }
-
-    List<Announcer.Move> moves() {
-        return moves;
     }
 }

@@ -6,7 +6,7 @@ import dev.likes.service.model.BizType;
 import dev.likes.service.model.Change;
 import dev.likes.service.model.LikeKey;
 import dev.likes.service.model.LikeNames;
-import dev.likes.service.store.RecordReader;
+import dev.likes.service.store.Records;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,7 +21,7 @@ final class StaleReactions {
     private StaleReactions() {}
 
     /** The changes, with a removal put before each reaction that would otherwise be a user's second. */
-    static List<Change> takenBackIn(RecordReader records, BizType type, List<Change> changes) {
+    static List<Change> takenBackIn(Records records, BizType type, List<Change> changes) {
         if (!type.reactions().exclusive()) {
             return changes;
         }

@@ -30,9 +30,11 @@ final class TrendWriter {
             if (window.phase() != Window.Phase.DROPPING && !differences.isEmpty()) {
                 Map<Long, Trends.Stored> stored = trends.storedTrends(reaction, window, differences.keySet());
                 List<Trend> changed = new ArrayList<>();
-                differences.forEach((item, buckets) -> changed.add(Trends.Stored.trendIn(stored, item)
-                        .from(window.firstBucket())
-                        .plus(buckets)));
+                differences.forEach((item, buckets) -> {
+                    Trends.Stored old = stored.get(item);
+                    changed.add(
+                            (old == null ? Trend.none(item) : old.trend().from(window.firstBucket())).plus(buckets));
+                });
                 trends.saveTrends(reaction, window, changed);
             }
         }

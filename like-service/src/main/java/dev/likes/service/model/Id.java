@@ -1,5 +1,6 @@
 package dev.likes.service.model;
 
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,19 @@ public record Id(long number, @Nullable String name) {
 
     public static Id of(long number) {
         return new Id(number, null);
+    }
+
+    /** The number that a text is, if it is one from 1 to 9223372036854775807 in ASCII digits. */
+    public static OptionalLong numberIn(String text) {
+        long id = 0;
+        for (int i = 0; i < text.length(); i++) {
+            int digit = text.charAt(i) - '0';
+            if (digit < 0 || digit > 9 || id > (Long.MAX_VALUE - digit) / 10) {
+                return OptionalLong.empty();
+            }
+            id = id * 10 + digit;
+        }
+        return id == 0 ? OptionalLong.empty() : OptionalLong.of(id);
     }
 
     /** About what a name takes of the heap. */

@@ -89,7 +89,7 @@ public class IdReader {
     }
 
     private @Nullable Id read(IdKind kind, String text, Predicate<String> isText) {
-        OptionalLong number = Ids.tryParse(text);
+        OptionalLong number = Id.numberIn(text);
         return switch (kind) {
             case NUMBER -> number.isPresent() ? Id.of(number.getAsLong()) : null;
             case UUID -> UUID_FORM.matcher(text).matches() ? hashed(text.toLowerCase(Locale.ROOT)) : null;

@@ -9,4 +9,9 @@ public record LikeKey(long bizId, long userId) {
     public boolean hasUser() {
         return userId != NO_USER;
     }
+
+    /** With the item and the user, the order of the records. No user comes before all. */
+    public long userHash() {
+        return hasUser() ? UserHash.of(userId) : -1;
+    }
 }

@@ -16,14 +16,12 @@ public class Epochs {
     private final Scripts scripts;
     private final ServerNames servers;
     private final ServerProbe probe;
-    private final ActivePartitions active;
     private final SecureRandom random = new SecureRandom();
 
-    Epochs(Scripts scripts, ServerNames servers, ServerProbe probe, ActivePartitions active) {
+    Epochs(Scripts scripts, ServerNames servers, ServerProbe probe) {
         this.probe = probe;
         this.scripts = scripts;
         this.servers = servers;
-        this.active = active;
     }
 
     /**
@@ -57,7 +55,6 @@ public class Epochs {
 
     /** Opens a closed partition with an empty cache, if it still waits for this epoch. */
     public boolean open(Partition partition, long epoch, Checkpoint checkpoint) {
-        active.add(partition);
         probe.inspect(partition, epoch);
         return scripts.runIn(
                         epoch,

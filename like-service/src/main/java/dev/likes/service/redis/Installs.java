@@ -18,16 +18,13 @@ public class Installs {
     private static final int VALUES_PER_CALL = 3000;
 
     private final Scripts scripts;
-    private final ActivePartitions active;
 
-    Installs(Scripts scripts, ActivePartitions active) {
+    Installs(Scripts scripts) {
         this.scripts = scripts;
-        this.active = active;
     }
 
     /** Stamps each item that is resident already, or finds fewer residents than its limit. */
     public Map<Long, Stamp> stamp(Partition partition, Map<Long, Long> limits) {
-        active.add(partition);
         Reply reply = scripts.run(
                 Script.STAMP,
                 partition,

@@ -3,6 +3,7 @@ package dev.likes.service.redis;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Change;
 import dev.likes.service.model.Checkpoint;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +34,8 @@ public record JournalBatch(
         long now = reply.number();
         Checkpoint end = Checkpoint.parse(reply.text());
         boolean exclusive = BizType.isExclusive(reply.text());
-        Entries entries = Entries.read(reply, after);
-        return new JournalBatch(
-                reason.isEmpty() ? null : reason, epoch, now, end, exclusive, entries.changes(), entries.last());
+        List<Change> changes = new ArrayList<>();
+        Checkpoint last = JournalLines.read(reply, after, changes);
+        return new JournalBatch(reason.isEmpty() ? null : reason, epoch, now, end, exclusive, changes, last);
     }
 }

@@ -52,6 +52,16 @@ final class JournalLines {
         return reaction == Reactions.FIRST ? "" : ";r=" + reaction;
     }
 
+    /** Adds the changes of the entries that end a script's reply. Returns the last one's id, or {@code after} if there is none. */
+    static Checkpoint read(Reply reply, Checkpoint after, List<Change> changes) {
+        Checkpoint last = after;
+        while (reply.hasNext()) {
+            last = Checkpoint.parse(reply.text());
+            changes.addAll(parse(last, reply.text()));
+        }
+        return last;
+    }
+
     static List<Change> parse(Checkpoint entry, String text) {
         List<Change> changes = new ArrayList<>();
         for (var words = new StringTokenizer(text, " "); words.hasMoreTokens(); ) {

@@ -1,9 +1,11 @@
 package dev.likes.service.redis;
 
+import dev.likes.service.model.Change;
 import dev.likes.service.model.Checkpoint;
 import dev.likes.service.model.Partition;
 import dev.likes.service.model.ReactionPage;
 import dev.likes.service.model.failure.Outage;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -36,16 +38,13 @@ public class JournalTails {
         Map<Long, long[]> counts =
                 counts(reply, items, partition.type().reactions().width());
         Map<ReactionPage, long[]> leaves = leaves(reply, pages);
-        Entries entries = entries(reply, place.entry());
-        return new JournalTail(end, flushed, entries.changes(), entries.last(), counts, leaves);
-    }
-
-    /** Entries that only a newer release can read count as missing, so statuses are still answered. */
-    private static Entries entries(Reply reply, Checkpoint after) {
         try {
-            return Entries.read(reply, after);
+            List<Change> changes = new ArrayList<>();
+            Checkpoint last = JournalLines.read(reply, place.entry(), changes);
+            return new JournalTail(end, flushed, changes, last, counts, leaves);
         } catch (Outage newerFormat) {
-            return new Entries(List.of(), after);
+            // Entries that only a newer release can read count as missing, so statuses are still answered.
+            return new JournalTail(end, flushed, List.of(), place.entry(), counts, leaves);
         }
     }
 

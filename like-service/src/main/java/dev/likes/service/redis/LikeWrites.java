@@ -19,14 +19,12 @@ public class LikeWrites {
 
     private final Scripts scripts;
     private final DepthHints hints;
-    private final ActivePartitions active;
     private final long hardLimit;
     private volatile boolean used;
 
-    LikeWrites(Scripts scripts, DepthHints hints, ActivePartitions active, LikeSettings settings) {
+    LikeWrites(Scripts scripts, DepthHints hints, LikeSettings settings) {
         this.scripts = scripts;
         this.hints = hints;
-        this.active = active;
         this.hardLimit = settings.backlog().hardLimit();
     }
 
@@ -36,7 +34,6 @@ public class LikeWrites {
      */
     public List<WriteResult> write(Partition partition, List<Attempt> attempts, long clicksStandFrom) {
         used = true;
-        active.add(partition);
         List<Integer> ids = partition.type().reactions().ids();
         List<Loaded> loaded = new ArrayList<>(0);
         Set<ReactionPage> full = new HashSet<>(0);

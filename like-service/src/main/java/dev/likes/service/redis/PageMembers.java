@@ -1,6 +1,6 @@
 package dev.likes.service.redis;
 
-import dev.likes.service.model.Ids;
+import dev.likes.service.model.Id;
 import java.util.StringTokenizer;
 import java.util.stream.LongStream;
 
@@ -27,7 +27,7 @@ final class PageMembers {
             return LEAF;
         }
         return member.startsWith("-")
-                ? -Ids.tryParse(member.substring(1)).orElse(-DAMAGE)
-                : Ids.tryParse(member).orElse(DAMAGE);
+                ? -Id.numberIn(member.substring(1)).orElse(-DAMAGE)
+                : Id.numberIn(member).orElse(DAMAGE);
     }
 }

@@ -60,6 +60,10 @@ enum Script {
         return all;
     }
 
+    boolean addsKeys() {
+        return flags == Flags.REFUSED_WHEN_FULL || this == OPEN;
+    }
+
     private Lua lua(@Nullable String serverName) {
 
         // Without INFO, a script tells a replica by trying a write, which no-writes would forbid.

@@ -72,6 +72,9 @@ class Scripts {
     private Reply execute(Script script, Partition partition, Keys keys, Consumer<Call> fill) {
         var call = new Call(storeId, keys);
         fill.accept(call);
+        if (script.addsKeys()) {
+            active.add(partition);
+        }
         try {
             return new Reply(servers.run(script, call), keys.epoch());
         } catch (ScriptError error) {

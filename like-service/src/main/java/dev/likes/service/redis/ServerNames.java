@@ -1,7 +1,6 @@
 package dev.likes.service.redis;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 
 import java.security.SecureRandom;
 import java.util.HexFormat;
@@ -101,20 +100,17 @@ class ServerNames {
 
     /** Partitions on one process share its name, so that it holds each script once. */
     private synchronized Named rename(String meta) {
-        Named named =
-                byMetaKey.values().stream()
-                        .collect(toMap(Named::name, known -> known, (one, other) -> one))
-                        .values()
-                        .stream()
-                        .filter(known -> isWitnessed(meta, known.name()))
-                        .findAny()
-                        .orElseGet(() -> {
-                            byte[] bytes = new byte[20];
-                            random.nextBytes(bytes);
-                            String name = HexFormat.of().formatHex(bytes);
-                            leaveWitness(meta, name);
-                            return new Named(name);
-                        });
+        Named named = byMetaKey.values().stream()
+                .distinct()
+                .filter(known -> isWitnessed(meta, known.name()))
+                .findAny()
+                .orElseGet(() -> {
+                    byte[] bytes = new byte[20];
+                    random.nextBytes(bytes);
+                    String name = HexFormat.of().formatHex(bytes);
+                    leaveWitness(meta, name);
+                    return new Named(name);
+                });
         byMetaKey.put(meta, named);
         return named;
     }

@@ -39,7 +39,7 @@ public class BizTypes {
     private final Map<String, BizType> byLowerName = new ConcurrentSkipListMap<>();
     private final Map<List<Object>, Integer> reactionIds = new ConcurrentHashMap<>();
 
-    BizTypes(Catalog catalog, LikeSettings settings, Pools pools) {
+    BizTypes(Catalog catalog, PartitionLocks locks, LikeSettings settings, Pools pools) {
         this.store = pools.store();
         this.catalog = catalog;
         settings.types().forEach((name, type) -> {
@@ -51,7 +51,7 @@ public class BizTypes {
                     type.ids(),
                     type.reactions(),
                     type.exclusive() && !type.reactions().isEmpty());
-            int id = catalog.register(entry, type.partitions());
+            int id = locks.changingCatalog(() -> catalog.register(entry, type.partitions()));
             asInSettings.add(new BizType(
                     id,
                     name,

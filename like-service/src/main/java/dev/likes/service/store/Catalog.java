@@ -4,11 +4,10 @@ import dev.likes.service.model.BizType;
 import dev.likes.service.model.IdKind;
 import dev.likes.service.model.Reactions;
 import dev.likes.service.model.StoreId;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 
-/** The store's list of types and their partitions. */
+/** The store's list of types and their partitions. What changes partitions runs in {@link PartitionLocks#changingCatalog}. */
 public interface Catalog {
     /** A type as the store knows it. */
     record Entry(
@@ -38,8 +37,8 @@ public interface Catalog {
     /** Every such reaction that the type has ever been given. */
     List<Reactions.Named> reactionsEver(int typeId);
 
-    /** The time by the store's clock. */
-    Instant now();
+    /** The time by the store's clock, in epoch milliseconds. */
+    long now();
 
     /** The type's id, ignoring case. A new type is added with that many partitions; a known one is left as it is. */
     int register(Entry type, int partitions);
@@ -52,9 +51,9 @@ public interface Catalog {
     /** Every type's partitions in the order of their index, by the type's id. */
     Map<Integer, List<PartitionState>> partitions();
 
-    /** Moves the type's active partitions to {@code RETIRING}. */
-    void retire(int typeId);
+    /** Moves the type's active partitions to {@code RETIRING}, and returns how many those were. */
+    long retire(int typeId);
 
-    /** Replaces the type's partitions with their {@link PartitionState#successors}, if there are any. */
-    void repartition(int typeId, int partitions);
+    /** Replaces the type's partitions with their {@link PartitionState#successors}, if there are any, and returns those. */
+    List<PartitionState> repartition(int typeId, int partitions);
 }

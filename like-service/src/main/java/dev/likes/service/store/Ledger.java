@@ -3,6 +3,7 @@ package dev.likes.service.store;
 import dev.likes.service.model.Partition;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** The only way to change records and counts: one transaction that holds a partition's lock. */
 public interface Ledger {
@@ -13,10 +14,13 @@ public interface Ledger {
      */
     <T> T locked(Partition partition, Function<Transaction, T> work);
 
+    /** One transaction that takes no lock by itself, for a change of the {@link Catalog}. */
+    <T> T atomically(Supplier<T> work);
+
     /**
      * What can be done under the lock.
-     *
      * @param state the partition's state when it was locked
+     * @param outbox adds a message, after all earlier ones of this partition
      */
     record Transaction(
             PartitionState state,
@@ -24,5 +28,6 @@ public interface Ledger {
             Records.Writer records,
             NameTable.Writer names,
             Trends.Writer trends,
-            Outbox.Writer outbox) {}
+            Destinations destinations,
+            Consumer<Outbox.Message> outbox) {}
 }

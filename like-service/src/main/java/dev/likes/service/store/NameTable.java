@@ -1,9 +1,10 @@
 package dev.likes.service.store;
 
+import java.util.Collection;
 import java.util.Map;
 
 /** The texts behind the negative ids. A name is written with the first change that brings it, in the same transaction. */
-public interface NameTable extends NameReader {
+public interface NameTable {
     /** The scope of users' names. That of an item's name is its type's id. */
     int USERS = 0;
 
@@ -11,13 +12,16 @@ public interface NameTable extends NameReader {
     record Name(String text, boolean marked) {}
 
     /** Within a {@link Ledger.Transaction}. */
-    interface Writer extends NameReader {
+    interface Writer extends NameTable {
 
         /** Adds these names, and takes the mark off those that are about to be deleted. An existing name keeps its text. */
         void saveNames(int scope, Map<Long, String> names);
 
         void deleteName(int scope, long id);
     }
+
+    /** The names of those ids that have one. */
+    Map<Long, Name> names(int scope, Collection<Long> ids);
 
     /** Marks a user's name with this token. */
     void markForDeletion(long userId, String token);

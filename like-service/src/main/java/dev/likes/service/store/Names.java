@@ -12,16 +12,16 @@ import java.util.stream.Stream;
 public final class Names {
     private final Map<Long, NameTable.Name> stored;
 
-    private Names(NameReader table, int scope, Stream<Long> ids) {
+    private Names(NameTable table, int scope, Stream<Long> ids) {
         Set<Long> hashed = ids.filter(id -> id < 0).collect(toSet());
         this.stored = hashed.isEmpty() ? Map.of() : table.names(scope, hashed);
     }
 
-    public static Names ofItems(NameReader table, BizType type, Stream<Long> items) {
+    public static Names ofItems(NameTable table, BizType type, Stream<Long> items) {
         return new Names(table, type.id(), items);
     }
 
-    public static Names ofUsers(NameReader table, Stream<Long> users) {
+    public static Names ofUsers(NameTable table, Stream<Long> users) {
         return new Names(table, NameTable.USERS, users);
     }
 

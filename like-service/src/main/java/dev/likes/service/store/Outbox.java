@@ -18,15 +18,12 @@ public interface Outbox {
     record Depth(long messages, long oldestCreatedAt) {}
 
     /** A waiting message, and the store's own key for it. */
-    record Waiting(String key, Message message) {}
-
-    /** Within a {@link Ledger.Transaction}. */
-    interface Writer {
-
-        List<Destinations.Entry> destinations();
-
-        /** Adds messages, after all earlier ones of this partition. */
-        void enqueue(List<Message> messages);
+    record Waiting(String key, Message message) {
+        /** As it is stored. */
+        public Waiting(
+                String key, String destination, String messageId, String routingKey, String body, long createdAt) {
+            this(key, new Message(destination, messageId, routingKey, body, createdAt));
+        }
     }
 
     /** The first messages that remain. There is no cursor, as messages of different partitions commit out of order. */

@@ -12,27 +12,19 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.springframework.stereotype.Component;
 
 /** Reads the users of many pages with one query. */
-@Component
-public class PageReader {
-
-    private final Records records;
-
-    PageReader(Records records) {
-        this.records = records;
-    }
+public record PageReader(Records records, Reaction reaction) {
 
     /** The users of each page. It reads a bounded number of rows, and leaves out the pages that are too big for Redis. */
-    public Map<Page, List<Long>> read(Reaction reaction, Collection<Page> pages) {
+    public Map<Page, List<Long>> read(Collection<Page> pages) {
         if (pages.isEmpty()) {
             return Map.of();
         }
         int limit = pages.size() * Page.MAX_USERS + 1;
         List<Like> likes = records.inPages(reaction, pages, limit);
         if (likes.size() == limit) {
-            return pages.size() == 1 ? Map.of() : readSingly(reaction, pages);
+            return pages.size() == 1 ? Map.of() : readSingly(pages);
         }
         Map<Page, List<Long>> users = new HashMap<>();
         Map<Long, Set<Integer>> depths = new HashMap<>();
@@ -52,9 +44,9 @@ public class PageReader {
         return users;
     }
 
-    private Map<Page, List<Long>> readSingly(Reaction reaction, Collection<Page> pages) {
+    private Map<Page, List<Long>> readSingly(Collection<Page> pages) {
         Map<Page, List<Long>> users = new HashMap<>();
-        pages.forEach(page -> users.putAll(read(reaction, List.of(page))));
+        pages.forEach(page -> users.putAll(read(List.of(page))));
         return users;
     }
 }

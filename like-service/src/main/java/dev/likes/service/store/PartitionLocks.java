@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.springframework.dao.DuplicateKeyException;
 import org.springframework.dao.PessimisticLockingFailureException;
 import org.springframework.stereotype.Component;
 
@@ -31,12 +32,13 @@ public class PartitionLocks {
         return waiting(() -> ledger.locked(partition, work));
     }
 
-    /** Runs a change of the catalog, which takes the locks of all of a type's partitions. */
-    public void changingCatalog(Runnable change) {
-        waiting(() -> {
-            change.run();
-            return change;
-        });
+    /** Runs a change of the catalog in one transaction, which may take the locks of all of a type's partitions. */
+    public <T> T changingCatalog(Supplier<T> change) {
+        try {
+            return waiting(() -> ledger.atomically(change));
+        } catch (DuplicateKeyException addedByAnotherInstance) {
+            return waiting(() -> ledger.atomically(change));
+        }
     }
 
     private <T> T waiting(Supplier<T> work) {

@@ -8,16 +8,17 @@ import dev.likes.service.model.Like;
 import dev.likes.service.model.LikeKey;
 import dev.likes.service.model.Page;
 import dev.likes.service.model.Reaction;
+import dev.likes.service.runtime.threads.Chunks;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads of records and counts, from the store's primary. Each is a bounded walk along an index, except {@link #tally}. */
-public interface Records extends RecordReader {
+public interface Records {
 
     /** Within a {@link Ledger.Transaction}. */
-    interface Writer extends RecordReader {
+    interface Writer extends Records {
 
         /** Adds records, or throws Spring's {@code DuplicateKeyException} if one of them exists. */
         void insert(Reaction reaction, Collection<Like> likes);
@@ -42,6 +43,15 @@ public interface Records extends RecordReader {
         /** Of an item that has no stored count. */
         public static final Head NONE = new Head(0, List.of());
     }
+
+    /** The stored counts of those items that have one. */
+    Map<Long, ItemCount> counts(Reaction reaction, Collection<Long> items);
+
+    /** How many records each item has, where it has any. It reads them all. */
+    Map<Long, Long> tally(Reaction reaction, Collection<Long> items);
+
+    /** The records of those like keys that have one. */
+    Map<LikeKey, Like> existing(Reaction reaction, Collection<LikeKey> keys);
 
     /**
      * For each reaction, the heads of those items that have a count. Where an item's value is true and it has no more
@@ -73,7 +83,12 @@ public interface Records extends RecordReader {
     /** The next items that have records, by id. */
     List<Long> recordedItems(Reaction reaction, long afterBizId, int limit);
 
+    /** All of a reaction's records, so many at a time. */
+    default Iterable<List<Like>> all(Reaction reaction, int rows) {
+        return Chunks.walk(new LikeKey(BEFORE_ALL, LikeKey.NO_USER), Like::key, after -> scan(reaction, after, rows));
+    }
+
     default boolean hasAny(Reaction reaction) {
-        return !scan(reaction, new LikeKey(BEFORE_ALL, LikeKey.NO_USER), 1).isEmpty();
+        return all(reaction, 1).iterator().hasNext();
     }
 }

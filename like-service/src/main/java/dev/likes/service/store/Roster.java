@@ -6,7 +6,12 @@ import java.util.List;
 /** The instances that use this store, or did until they crashed, and where each keeps its unflushed changes. */
 public interface Roster {
     /** One instance. Its beat rises for as long as it runs. */
-    record Member(String id, RedisPlace place, long beat) {}
+    record Member(String id, RedisPlace place, long beat) {
+        /** As it is stored. */
+        public Member(String id, String redisAddress, int redisDatabase, String keyPrefix, long beat) {
+            this(id, new RedisPlace(redisAddress, redisDatabase, keyPrefix), beat);
+        }
+    }
 
     List<Member> members();
 

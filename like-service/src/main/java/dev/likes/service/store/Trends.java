@@ -7,24 +7,13 @@ import dev.likes.service.model.Window;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The ranking windows, and each item's likes within them. Those change only through a {@link Ledger.Transaction}. */
 public interface Trends {
 
-    /** Reads trends, inside a transaction or outside of one. Items that have none are left out. */
-    interface Reader {
-
-        Map<Long, Stored> storedTrends(Reaction reaction, Window window, Collection<Long> items);
-
-        /** What they should be: the records from the window's first bucket on. It reads all of those. */
-        Map<Long, Trend> countedTrends(Reaction reaction, Window window, Collection<Long> items);
-    }
-
     /** Within a {@link Ledger.Transaction}. */
-    interface Writer extends Reader {
-
-        /** In any phase. */
-        List<Window> windowsOf(BizType type);
+    interface Writer extends Trends {
 
         /** Replaces these items' trends, and deletes those that are empty. */
         void saveTrends(Reaction reaction, Window window, Collection<Trend> trends);
@@ -33,9 +22,9 @@ public interface Trends {
     /** A trend, with the sum and the first bucket under which the store finds it. */
     record Stored(Trend trend, long likes, long oldest) {
 
-        public static Trend trendIn(Map<Long, Stored> some, long item) {
-            Stored stored = some.get(item);
-            return stored == null ? Trend.none(item) : stored.trend();
+        /** As it is stored. */
+        public Stored(long bizId, long likes, long oldest, String buckets) {
+            this(Trend.parse(bizId, buckets), likes, oldest);
         }
 
         /** It is not, after an edit by hand. */
@@ -46,7 +35,11 @@ public interface Trends {
         }
     }
 
-    Reader reader();
+    /** Items that have none are left out. */
+    Map<Long, Stored> storedTrends(Reaction reaction, Window window, Collection<Long> items);
+
+    /** What they should be: the records from the window's first bucket on. It reads all of those. */
+    Map<Long, Trend> countedTrends(Reaction reaction, Window window, Collection<Long> items);
 
     /** The highest stored sums; among equals, the higher id first. */
     List<Stored> top(Reaction reaction, Window window, int limit);
@@ -56,6 +49,16 @@ public interface Trends {
 
     /** Of every type. */
     List<Window> windows();
+
+    /** In any phase. */
+    List<Window> windowsOf(BizType type);
+
+    default @Nullable Window window(BizType type, long seconds) {
+        return windowsOf(type).stream()
+                .filter(window -> window.seconds() == seconds)
+                .findFirst()
+                .orElse(null);
+    }
 
     /** Adds the window; or, if its type has one of that length, renews the time at which that was wanted. */
     void want(Window window);

@@ -5,7 +5,6 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.autoconfigure.AutoConfigurationImportFilter;
 import org.springframework.boot.autoconfigure.AutoConfigurationMetadata;
-import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.context.EnvironmentAware;
 import org.springframework.core.env.Environment;
 
@@ -19,10 +18,7 @@ class UnchosenStoreFilter implements AutoConfigurationImportFilter, EnvironmentA
 
     @Override
     public void setEnvironment(Environment environment) {
-        LikeSettings.Store store = Binder.get(environment)
-                .bind("likes.store", LikeSettings.Store.class)
-                .orElse(LikeSettings.Store.MYSQL);
-        unchosen = store == LikeSettings.Store.MONGODB ? SQL : MONGODB;
+        unchosen = LikeSettings.Store.in(environment) == LikeSettings.Store.MONGODB ? SQL : MONGODB;
     }
 
     @Override

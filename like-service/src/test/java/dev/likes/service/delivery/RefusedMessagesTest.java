@@ -158,7 +158,7 @@ class RefusedMessagesTest {
                 .toList();
         service.bean(PartitionLocks.class)
                 .locked(service.bean(BizTypes.class).named("article").partitionOf(1), transaction -> {
-                    transaction.outbox().enqueue(messages);
+                    messages.forEach(transaction.outbox());
                     return messages;
                 });
 

@@ -55,7 +55,7 @@ class ModelTest {
                 "18446744073709551617"
             })
     void anIdIsAPositiveLongInAsciiDigits(String text) {
-        assertThat(Ids.tryParse(text)).isEmpty();
+        assertThat(Id.numberIn(text)).isEmpty();
     }
 
     @Test

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.springframework.dao.PessimisticLockingFailureException;
 
@@ -16,11 +17,16 @@ class PartitionLocksTest {
     /** Far more than may try their locks at once. */
     private static final int TAKEN = 32;
 
-    /** A change of the catalog brings its own transaction, and waits in the same lines as a partition's. */
+    /** A change of the catalog waits in the same lines as a partition's. */
     private final PartitionLocks locks = new PartitionLocks(new Ledger() {
         @Override
         public <T> T locked(Partition partition, Function<Transaction, T> work) {
             throw new AssertionError("No partition is locked here");
+        }
+
+        @Override
+        public <T> T atomically(Supplier<T> work) {
+            return work.get();
         }
     });
 
@@ -35,7 +41,7 @@ class PartitionLocksTest {
                     throw new PessimisticLockingFailureException("The lock is taken");
                 }
                 freed.join();
-                done.add(i);
+                return done.add(i);
             });
             return i;
         }));

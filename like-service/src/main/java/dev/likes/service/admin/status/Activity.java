@@ -6,7 +6,7 @@ import dev.likes.service.model.BizType;
 import dev.likes.service.model.Partition;
 import dev.likes.service.model.failure.Refusal;
 import dev.likes.service.redis.Journal;
-import dev.likes.service.runtime.threads.Ticker;
+import dev.likes.service.runtime.threads.Pools;
 import dev.likes.service.store.BizTypes;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -20,7 +20,7 @@ import org.springframework.stereotype.Component;
 
 /** The last ten minutes of changes for each type, sampled from Redis's counters, so that it covers every instance. */
 @Component
-class Activity implements AutoCloseable {
+class Activity {
 
     private static final Duration PERIOD = Duration.ofSeconds(5);
     private static final int PERIODS_KEPT = 120;
@@ -29,22 +29,17 @@ class Activity implements AutoCloseable {
     private final Journal journal;
     private final Map<Partition, Long> lastSeen = new HashMap<>();
     private final Map<String, List<Long>> recent = new ConcurrentHashMap<>();
-    private final Ticker ticker = new Ticker("activity");
+    private final Pools pools;
 
-    Activity(BizTypes types, Journal journal) {
+    Activity(BizTypes types, Journal journal, Pools pools) {
+        this.pools = pools;
         this.types = types;
         this.journal = journal;
     }
 
     @EventListener(ApplicationReadyEvent.class)
     void start() {
-        Runnable sampleAll = () -> types.configured().forEach(this::sample);
-        ticker.nowAndEvery(PERIOD, sampleAll);
-    }
-
-    @Override
-    public void close() {
-        ticker.close();
+        pools.chores().nowAndEvery(PERIOD, () -> types.configured().forEach(this::sample));
     }
 
     List<Long> recent(BizType type) {

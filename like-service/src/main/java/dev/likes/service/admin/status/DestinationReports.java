@@ -4,13 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.likes.service.delivery.DestinationList;
-import dev.likes.service.delivery.Relay;
 import dev.likes.service.delivery.Relays;
 import dev.likes.service.model.failure.Explanations;
 import dev.likes.service.model.failure.Outage;
 import dev.likes.service.runtime.threads.Deadline;
 import dev.likes.service.runtime.threads.Pool;
-import dev.likes.service.runtime.threads.Pools;
 import dev.likes.service.store.Outbox;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -24,16 +22,14 @@ import org.springframework.stereotype.Component;
 @Component
 class DestinationReports {
 
+    private final DestinationList list;
     private final Relays relays;
     private final Clock clock;
-    private final DestinationList list;
-    private final Pool store;
 
-    DestinationReports(DestinationList list, Relays relays, Pools pools, Clock clock) {
+    DestinationReports(DestinationList list, Relays relays, Clock clock) {
+        this.list = list;
         this.relays = relays;
         this.clock = clock;
-        this.list = list;
-        this.store = pools.store();
     }
 
     record Findings(
@@ -41,7 +37,7 @@ class DestinationReports {
             List<StatusReport.DestinationStatus> all,
             List<StatusReport.Problem> problems) {}
 
-    CompletableFuture<Findings> start(Deadline deadline) {
+    CompletableFuture<Findings> start(Pool store, Deadline deadline) {
         return Asked.of(store.run(deadline, list::pending)).thenApply(this::findings);
     }
 
@@ -49,9 +45,8 @@ class DestinationReports {
         Set<String> names = requireNonNullElse(store.map(Map::keySet), relays.names());
         List<StatusReport.Problem> problems = new ArrayList<>();
         for (String name : names) {
-            Relay relay = relays.named(name);
             // Any other failure of a relay is the store's.
-            String detail = relay != null && relay.lastFailure() instanceof Outage outage
+            String detail = relays.lastFailure(name) instanceof Outage outage
                     ? Explanations.plain(outage)
                     : store.map(all -> requireNonNull(all.get(name)).lastError());
             if (detail != null) {
@@ -72,8 +67,7 @@ class DestinationReports {
         }
         var pending = store.value().getOrDefault(name, new DestinationList.Pending(new Outbox.Depth(0, 0), null));
         Outbox.Depth depth = pending.depth();
-        Relay relay = relays.named(name);
-        Throwable failure = relay == null ? null : relay.lastFailure();
+        Throwable failure = relays.lastFailure(name);
         return new StatusReport.DestinationStatus(
                 name,
                 depth.messages(),

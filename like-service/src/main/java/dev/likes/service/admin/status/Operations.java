@@ -7,11 +7,9 @@ import dev.likes.service.runtime.threads.Background;
 import dev.likes.service.runtime.threads.Futures;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +22,10 @@ public class Operations {
     private static final int AT_ONCE = 8;
     private static final int MOST_WAITING = 1000;
 
+    private static final Limit IN_TURN = new Limit(AT_ONCE, "long operations");
+
     private final ThreadPoolExecutor threads = Background.pool("operation", AT_ONCE);
-    private final Set<Progress> running = ConcurrentHashMap.newKeySet();
+    private final List<Progress> running = new CopyOnWriteArrayList<>();
     private final ServerChecks checks;
     private final Clock clock;
 
@@ -43,6 +43,9 @@ public class Operations {
             long done,
             @Nullable Long total) {}
 
+    /** How many of one kind an instance runs at once. */
+    public record Limit(int most, String kind) {}
+
     /** Runs the work when its turn comes. That may take minutes, so a silent server is named first. */
     public <T> CompletableFuture<T> start(
             String operation, @Nullable BizType type, String phase, Function<Progress, T> work) {
@@ -53,7 +56,7 @@ public class Operations {
         return checks.answering()
                 .thenApplyAsync(
                         answered -> {
-                            try (Progress progress = list(operation, type, phase)) {
+                            try (Progress progress = list(operation, type, phase, IN_TURN)) {
                                 return work.apply(progress);
                             }
                         },
@@ -61,47 +64,52 @@ public class Operations {
     }
 
     /** For work that reads or writes its request's body, and so stays on that thread. It is listed until the result is closed. */
-    public Progress begin(String operation, BizType type, String phase) {
+    public Progress begin(String operation, BizType type, String phase, Limit limit) {
         Futures.await(checks.answering());
-        return list(operation, type, phase);
+        return list(operation, type, phase, limit);
     }
 
-    private Progress list(String operation, @Nullable BizType type, String phase) {
-        var progress =
-                new Progress(new View(operation, type == null ? null : type.name(), clock.instant(), phase, 0, null));
+    private synchronized Progress list(String operation, @Nullable BizType type, String phase, Limit limit) {
+        if (running.stream().filter(other -> other.limit.equals(limit)).count() >= limit.most()) {
+            throw new Refusal(
+                    Reason.RATE_LIMITED, "An instance runs at most " + limit.most() + " " + limit.kind() + " at once");
+        }
+        var progress = new Progress(
+                new View(operation, type == null ? null : type.name(), clock.instant(), phase, 0, null), limit);
         running.add(progress);
         return progress;
     }
 
     List<View> running() {
-        return running.stream()
-                .map(progress -> progress.view)
-                .sorted(Comparator.comparing(View::startedAt))
-                .toList();
+        return running.stream().map(progress -> progress.view).toList();
     }
 
     /** One operation's progress, written by its own thread. */
     public final class Progress implements AutoCloseable {
+
+        private final Limit limit;
         private volatile View view;
 
-        private Progress(View view) {
+        private Progress(View view, Limit limit) {
             this.view = view;
+            this.limit = limit;
         }
 
         public void advance(long amount) {
-            View old = view;
-            view = new View(
-                    old.operation(), old.bizType(), old.startedAt(), old.phase(), old.done() + amount, old.total());
+            show(view.phase(), view.done() + amount, view.total());
         }
 
         public void enter(String phase, @Nullable Long total) {
-            View old = view;
-            view = new View(old.operation(), old.bizType(), old.startedAt(), phase, 0, total);
+            show(phase, 0, total);
         }
 
         @Override
         public void close() {
             running.remove(this);
+        }
+
+        private void show(String phase, long done, @Nullable Long total) {
+            view = new View(view.operation(), view.bizType(), view.startedAt(), phase, done, total);
         }
     }
 }

@@ -10,7 +10,6 @@ import dev.likes.service.runtime.threads.Deadline;
 import dev.likes.service.runtime.threads.Futures;
 import dev.likes.service.runtime.threads.Pool;
 import dev.likes.service.runtime.threads.Pools;
-import dev.likes.service.runtime.threads.Ticker;
 import dev.likes.service.store.Catalog;
 import java.time.Clock;
 import java.time.Duration;
@@ -26,7 +25,7 @@ import org.springframework.stereotype.Component;
 
 /** Asks Redis, the store and the broker whether they work, each on its own, so that an outage is laid at the right door. */
 @Component
-class ServerChecks implements AutoCloseable {
+class ServerChecks {
     private static final Duration MOST_SKEW = Duration.ofSeconds(10);
 
     private final ServerProbe probe;
@@ -37,7 +36,6 @@ class ServerChecks implements AutoCloseable {
     private final Pool broker = new Pool("broker-check", 1, null, () -> new Outage(Relays.BROKER_SILENT, null));
     private final FailureLog clocks =
             new FailureLog(LoggerFactory.getLogger(ServerChecks.class), "Comparing the clocks");
-    private final Ticker ticker = new Ticker("clocks");
 
     ServerChecks(ServerProbe probe, Catalog catalog, Relays relays, Pools pools, Clock clock) {
         this.probe = probe;
@@ -53,17 +51,12 @@ class ServerChecks implements AutoCloseable {
 
     @EventListener(ApplicationReadyEvent.class)
     void watchClocks() {
-        ticker.nowAndEvery(Duration.ofSeconds(30), () -> {
+        pools.chores().nowAndEvery(Duration.ofSeconds(30), () -> {
             Deadline deadline = Deadline.forRequest();
             Asked.of(askRedis(deadline))
                     .thenCombine(Asked.of(askStore(deadline)), this::skew)
                     .join();
         });
-    }
-
-    @Override
-    public void close() {
-        ticker.close();
     }
 
     /** Asks all servers at once. */
@@ -137,10 +130,7 @@ class ServerChecks implements AutoCloseable {
     }
 
     private CompletableFuture<Duration> askStore(Deadline deadline) {
-        return pools.store()
-                .run(
-                        deadline,
-                        () -> Duration.between(catalog.now(), clock.instant()).negated());
+        return pools.store().run(deadline, () -> Duration.ofMillis(catalog.now() - clock.millis()));
     }
 
     private static CompletableFuture<Boolean> check(Pool pool, Deadline deadline, Runnable check) {

@@ -82,7 +82,7 @@ public class StatusReports {
     public CompletableFuture<StatusReport> collect() {
         Deadline deadline = Deadline.forRequest();
         var checked = checks.start(deadline);
-        var deliveries = destinations.start(deadline);
+        var deliveries = destinations.start(pools.store(), deadline);
         var inStore = Asked.of(pools.store().run(deadline, this::recoveries));
         var statuses = Futures.all(
                 types.configured(),

@@ -2,7 +2,7 @@ package dev.likes.service.admin.transfer;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.likes.service.model.Ids;
+import dev.likes.service.model.Id;
 import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -45,7 +45,7 @@ final class Cells {
     }
 
     static long id(String column, String value) throws BadValue {
-        OptionalLong id = Ids.tryParse(value);
+        OptionalLong id = Id.numberIn(value);
         if (id.isPresent()) {
             return id.getAsLong();
         }

@@ -11,8 +11,6 @@ import dev.likes.service.model.BizType;
 import dev.likes.service.model.Like;
 import dev.likes.service.model.LikeKey;
 import dev.likes.service.model.Reaction;
-import dev.likes.service.model.failure.Reason;
-import dev.likes.service.model.failure.Refusal;
 import dev.likes.service.store.NameTable;
 import dev.likes.service.store.Names;
 import dev.likes.service.store.Records;
@@ -21,7 +19,6 @@ import java.io.OutputStream;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
@@ -31,7 +28,7 @@ public class Exporter {
     private static final int ROWS_PER_STEP = 5000;
 
     /** Each holds a thread for as long as its reader takes. */
-    private static final int AT_ONCE = 8;
+    private static final Operations.Limit AT_ONCE = new Operations.Limit(8, "exports");
 
     /** Some spreadsheets split at commas and semicolons alike. */
     private static final QuoteStrategy SEMICOLONS = new QuoteStrategy() {
@@ -45,7 +42,6 @@ public class Exporter {
     private final NameTable names;
     private final Engine engine;
     private final Operations operations;
-    private final Semaphore places = new Semaphore(AT_ONCE);
 
     Exporter(Records records, NameTable names, Engine engine, Operations operations) {
         this.records = records;
@@ -56,10 +52,7 @@ public class Exporter {
 
     /** Leaves the stream open, and on a failure unflushed, so that the caller can still tell the client. */
     public void run(BizType type, OutputStream out) throws IOException {
-        if (!places.tryAcquire()) {
-            throw new Refusal(Reason.RATE_LIMITED, "An instance runs at most " + AT_ONCE + " exports at once");
-        }
-        try (var progress = operations.begin("export", type, "rows")) {
+        try (var progress = operations.begin("export", type, "rows", AT_ONCE)) {
             engine.flush(type.allPartitions());
             CsvWriter csv = CsvWriter.builder()
                     .lineDelimiter(LineDelimiter.LF)
@@ -68,18 +61,12 @@ public class Exporter {
             int columns = type.reactions().isEmpty() ? 3 : 4;
             csv.writeRecord(List.of("biz_id", "user_id", "liked_at", "reaction").subList(0, columns));
             for (Reaction reaction : type.eachReaction()) {
-                for (var likes =
-                                records.scan(reaction, new LikeKey(Records.BEFORE_ALL, LikeKey.NO_USER), ROWS_PER_STEP);
-                        !likes.isEmpty();
-                        likes = records.scan(
-                                reaction, likes.get(likes.size() - 1).key(), ROWS_PER_STEP)) {
+                for (List<Like> likes : records.all(reaction, ROWS_PER_STEP)) {
                     rows(reaction, likes).forEach(row -> csv.writeRecord(row.subList(0, columns)));
                     progress.advance(likes.size());
                 }
             }
             csv.flush();
-        } finally {
-            places.release();
         }
     }
 

@@ -12,7 +12,6 @@ import java.io.InputStream;
 import java.time.Clock;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 import org.springframework.stereotype.Component;
 
@@ -21,13 +20,12 @@ import org.springframework.stereotype.Component;
 public class Importer {
 
     /** Each holds a window of rows in the heap, and its file on disk. */
-    private static final int AT_ONCE = 2;
+    private static final Operations.Limit AT_ONCE = new Operations.Limit(2, "imports");
 
     private final DatedChanges dated;
     private final IdReader ids;
     private final Operations operations;
     private final Clock clock;
-    private final Semaphore places = new Semaphore(AT_ONCE);
 
     Importer(DatedChanges dated, IdReader ids, Operations operations, Clock clock) {
         this.ids = ids;
@@ -50,8 +48,7 @@ public class Importer {
     public record Allowed(OptionalLong maxRemovals, boolean unknownClicks) {}
 
     public RowReader.Report run(BizType type, InputStream upload, ImportOptions options) throws IOException {
-        takePlace();
-        try (var progress = operations.begin("import", type, "rows read");
+        try (var progress = operations.begin("import", type, "rows read", AT_ONCE);
                 var file = Spool.byLike();
                 var changes = Spool.byItem()) {
             RowReader rows = read(type, upload, options, file, progress);
@@ -65,16 +62,13 @@ public class Importer {
             DatedChanges.Run run = dated.begin(type, options.dryRun());
             send(changes, run::apply, options, progress);
             return rows.report(run.finish(), file.size());
-        } finally {
-            places.release();
         }
     }
 
     /** Applies what has happened in another system between two of its dumps, and leaves all other likes alone. */
     public CaughtUp catchUp(BizType type, DumpUpload earlier, DumpUpload later, Allowed allowed, ImportOptions options)
             throws IOException {
-        takePlace();
-        try (var progress = operations.begin("catch-up", type, "rows read");
+        try (var progress = operations.begin("catch-up", type, "rows read", AT_ONCE);
                 var before = Spool.byLike();
                 var after = Spool.byLike();
                 var changes = Spool.byItem()) {
@@ -99,8 +93,6 @@ public class Importer {
                     report.unchanged(),
                     report.rejected(),
                     report.rejectedRows());
-        } finally {
-            places.release();
         }
     }
 
@@ -110,12 +102,6 @@ public class Importer {
                     "This catch-up could undo users' clicks, as Redis has not remembered them: the last import or catch-up"
                             + " is over a day old, or Redis has restarted. If users do not click here yet, repeat with"
                             + " ignore-clicks=true");
-        }
-    }
-
-    private void takePlace() {
-        if (!places.tryAcquire()) {
-            throw new Refusal(Reason.RATE_LIMITED, "An instance runs at most " + AT_ONCE + " imports at once");
         }
     }
 

@@ -21,12 +21,10 @@ class CacheCheck {
 
     private final Residents residents;
     private final Records records;
-    private final PageReader pageReader;
 
-    CacheCheck(Residents residents, Records records, PageReader pageReader) {
+    CacheCheck(Residents residents, Records records) {
         this.residents = residents;
         this.records = records;
-        this.pageReader = pageReader;
     }
 
     /** At most one mismatch for each item. */
@@ -50,7 +48,7 @@ class CacheCheck {
         }
         residents.leaves(
                 partition, reaction.place(), settled.stream().map(Page::root).toList(), leaves -> {
-                    Map<Page, List<Long>> stored = pageReader.read(reaction, leaves.keySet());
+                    Map<Page, List<Long>> stored = new PageReader(records, reaction).read(leaves.keySet());
                     leaves.forEach((page, users) -> {
                         List<Long> expected = stored.get(page);
                         if (expected == null || !users.equals(Set.copyOf(expected))) {

@@ -3,12 +3,12 @@ package dev.likes.service.admin.verify;
 import dev.likes.service.delivery.Relays;
 import dev.likes.service.feeds.rankings.TrendCheck;
 import dev.likes.service.ledger.Announcer;
+import dev.likes.service.ledger.ItemCounts;
 import dev.likes.service.model.ItemCount;
 import dev.likes.service.model.OnMismatch;
 import dev.likes.service.model.Partition;
 import dev.likes.service.model.Reaction;
 import dev.likes.service.model.Window;
-import dev.likes.service.store.Ledger;
 import dev.likes.service.store.PartitionLocks;
 import dev.likes.service.store.Records;
 import java.time.Duration;
@@ -68,44 +68,42 @@ class StoreCheck {
     /** Looks first without the lock, so that a healthy store holds up no flush. A flush can fool that look, but not the second. */
     private List<Mismatch> checkCounts(
             Partition partition, Reaction reaction, List<Long> items, OnMismatch onMismatch) {
-        Map<Long, Long> tally = records.tally(reaction, items);
-        Map<Long, ItemCount> counts = records.counts(reaction, items);
-        List<Long> suspects = items.stream()
-                .filter(item -> countOf(counts, item).count() != tally.getOrDefault(item, 0L))
+        List<Long> suspects = wrongCounts(records, reaction, items).stream()
+                .map(WrongCount::item)
                 .toList();
         if (suspects.isEmpty()) {
             return List.of();
         }
-        List<Mismatch> mismatches =
-                locks.locked(partition, transaction -> recheck(transaction, reaction, suspects, onMismatch));
-        relays.nudge();
-        return mismatches;
-    }
-
-    private List<Mismatch> recheck(
-            Ledger.Transaction transaction, Reaction reaction, List<Long> items, OnMismatch onMismatch) {
-        Map<Long, Long> tally = transaction.records().tally(reaction, items);
-        Map<Long, ItemCount> counts = transaction.records().counts(reaction, items);
-        List<Mismatch> mismatches = new ArrayList<>();
-        List<ItemCount> corrected = new ArrayList<>();
-        for (long item : items) {
-            ItemCount stored = countOf(counts, item);
-            long actual = tally.getOrDefault(item, 0L);
-            if (stored.count() != actual) {
-                mismatches.add(new Mismatch(
-                        "stored-count",
-                        item,
-                        "The stored count is " + stored.count() + ", but there are " + actual + " records"));
-                corrected.add(new ItemCount(item, actual, stored.version()));
+        List<WrongCount> wrong = locks.locked(partition, transaction -> {
+            List<WrongCount> certain = wrongCounts(transaction.records(), reaction, suspects);
+            if (onMismatch == OnMismatch.REPAIR) {
+                var counts = new ItemCounts(
+                        transaction.records(),
+                        reaction.type(),
+                        certain.stream().map(WrongCount::item).toList());
+                certain.forEach(each -> counts.set(reaction.id(), each.item(), each.records()));
+                announcer.announce(transaction, counts, List.of());
             }
-        }
-        if (onMismatch == OnMismatch.REPAIR) {
-            announcer.announce(transaction, reaction.type(), Map.of(reaction.id(), corrected), List.of());
-        }
-        return mismatches;
+            return certain;
+        });
+        relays.nudge();
+        return wrong.stream()
+                .map(each -> new Mismatch(
+                        "stored-count",
+                        each.item(),
+                        "The stored count is " + each.stored() + ", but there are " + each.records() + " records"))
+                .toList();
     }
 
-    private static ItemCount countOf(Map<Long, ItemCount> counts, long item) {
-        return counts.getOrDefault(item, ItemCount.none(item));
+    private record WrongCount(long item, long stored, long records) {}
+
+    private static List<WrongCount> wrongCounts(Records records, Reaction reaction, List<Long> items) {
+        Map<Long, Long> tally = records.tally(reaction, items);
+        Map<Long, ItemCount> counts = records.counts(reaction, items);
+        return items.stream()
+                .map(item -> new WrongCount(
+                        item, counts.getOrDefault(item, ItemCount.none(item)).count(), tally.getOrDefault(item, 0L)))
+                .filter(each -> each.stored() != each.records())
+                .toList();
     }
 }

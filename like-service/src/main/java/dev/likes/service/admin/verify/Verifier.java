@@ -8,10 +8,10 @@ import dev.likes.service.model.OnMismatch;
 import dev.likes.service.model.Partition;
 import dev.likes.service.model.Reaction;
 import dev.likes.service.redis.Residents;
+import dev.likes.service.runtime.threads.Chunks;
 import dev.likes.service.runtime.threads.Futures;
 import dev.likes.service.store.NameTable;
 import dev.likes.service.store.Names;
-import dev.likes.service.store.Records;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -113,9 +113,7 @@ public class Verifier {
 
     private long checkStore(Reaction reaction, OnMismatch onMismatch, Findings findings, Operations.Progress progress) {
         long checked = 0;
-        for (var items = storeCheck.itemsAfter(reaction, Records.BEFORE_ALL);
-                !items.isEmpty();
-                items = storeCheck.itemsAfter(reaction, items.get(items.size() - 1))) {
+        for (List<Long> items : Chunks.walk(after -> storeCheck.itemsAfter(reaction, after))) {
             reaction.type()
                     .byPartition(items, item -> item)
                     .forEach((partition, share) -> findings.add(

@@ -43,13 +43,11 @@ class Loader {
     private static final int LOOKUPS_OF_A_PAGE = 5;
 
     private final Records records;
-    private final PageReader pageReader;
     private final MeterRegistry meters;
     private final Lanes<Partition, Asked, List<Found>> lanes;
 
-    Loader(Records records, PageReader pageReader, Pools pools, MeterRegistry meters) {
+    Loader(Records records, Pools pools, MeterRegistry meters) {
         this.records = records;
-        this.pageReader = pageReader;
         this.meters = meters;
         this.lanes = new Lanes<>(
                 pools.store(), LOOKUPS_PER_LOAD, Asked::lookups, (partition, asked) -> load(partition.type(), asked));
@@ -135,7 +133,7 @@ class Loader {
             Set<Page> unread = new HashSet<>();
             depths.forEach((key, depth) -> unread.add(Page.of(key, depth)));
             unread.removeAll(stored.pages().keySet());
-            stored.pages().putAll(pageReader.read(reaction, unread));
+            stored.pages().putAll(new PageReader(records, reaction).read(unread));
             depths.forEach((key, depth) -> {
                 List<Long> users = stored.pages().get(Page.of(key, depth));
                 if (users != null) {

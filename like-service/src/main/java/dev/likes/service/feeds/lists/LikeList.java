@@ -7,7 +7,7 @@ import dev.likes.service.model.LikeKey;
 import dev.likes.service.model.LikeNames;
 import dev.likes.service.model.Listed;
 import dev.likes.service.model.Reaction;
-import dev.likes.service.store.NameReader;
+import dev.likes.service.store.NameTable;
 import dev.likes.service.store.Names;
 import dev.likes.service.store.Records;
 import java.util.HashMap;
@@ -36,7 +36,7 @@ record LikeList(
 
     private static final int MOST_ROWS_PER_READ = 2000;
 
-    static LikeList ofUser(Records records, NameReader names, Reaction reaction, long userId) {
+    static LikeList ofUser(Records records, NameTable names, Reaction reaction, long userId) {
         return new LikeList(
                 reaction.id(),
                 (after, rows) -> records.likesOfUser(reaction, userId, after, rows),
@@ -44,7 +44,7 @@ record LikeList(
                 items -> Names.ofItems(names, reaction.type(), items));
     }
 
-    static LikeList ofItem(Records records, NameReader names, Reaction reaction, long bizId) {
+    static LikeList ofItem(Records records, NameTable names, Reaction reaction, long bizId) {
         return new LikeList(
                 reaction.id(),
                 (after, rows) -> records.likersOfItem(reaction, bizId, after, rows),

@@ -112,6 +112,6 @@ public class Lists {
                 part.rows().stream()
                         .map(like -> row.apply(like.id().text(), Instant.ofEpochMilli(like.likedAt())))
                         .toList(),
-                part.next() == null ? null : Cursors.write(part.next()));
+                part.next() == null ? null : Paging.cursorOf(part.next()));
     }
 }

@@ -27,8 +27,8 @@ public class TrendCheck {
 
     /** The windows of a type that are complete, and so can be checked. */
     public List<Window> readyWindows(BizType type) {
-        return trends.windows().stream()
-                .filter(window -> window.typeId() == type.id() && window.phase() == Window.Phase.READY)
+        return trends.windowsOf(type).stream()
+                .filter(window -> window.phase() == Window.Phase.READY)
                 .toList();
     }
 
@@ -41,7 +41,7 @@ public class TrendCheck {
     /** What the items that differ should have. It looks first without the lock, so that a healthy store holds up no flush. */
     public List<Trend> check(
             Partition partition, Reaction reaction, Window window, List<Long> items, OnMismatch onMismatch) {
-        List<Long> suspects = corrections(trends.reader(), reaction, window, items).stream()
+        List<Long> suspects = corrections(trends, reaction, window, items).stream()
                 .map(Trend::bizId)
                 .toList();
         return suspects.isEmpty() ? List.of() : checkLocked(partition, reaction, window, suspects, onMismatch);
@@ -50,10 +50,7 @@ public class TrendCheck {
     List<Trend> checkLocked(
             Partition partition, Reaction reaction, Window window, List<Long> items, OnMismatch onMismatch) {
         return locks.locked(partition, transaction -> {
-            Window current = transaction.trends().windowsOf(partition.type()).stream()
-                    .filter(each -> each.seconds() == window.seconds())
-                    .findFirst()
-                    .orElse(null);
+            Window current = transaction.trends().window(partition.type(), window.seconds());
             if (current == null || current.phase() == Window.Phase.DROPPING) {
                 return List.of();
             }
@@ -65,7 +62,7 @@ public class TrendCheck {
         });
     }
 
-    private static List<Trend> corrections(Trends.Reader reader, Reaction reaction, Window window, List<Long> items) {
+    private static List<Trend> corrections(Trends reader, Reaction reaction, Window window, List<Long> items) {
         Map<Long, Trend> counted = reader.countedTrends(reaction, window, items);
         Map<Long, Trends.Stored> stored = reader.storedTrends(reaction, window, items);
         return items.stream()

@@ -60,17 +60,15 @@ public class Trending {
 
     private List<Ranked> read(Subject subject) {
         BizType type = subject.reaction().type();
-        Window window = WindowList.find(trends.windows(), type, subject.length());
+        Window window = trends.window(type, subject.length().toSeconds());
         if (window == null || window.phase() != Window.Phase.READY) {
             throw new Refusal(
                     Reason.RECOVERING,
                     "The " + Window.spelled(subject.length()) + " ranking of " + type.name()
                             + " is still being filled from the stored likes; repeat the request");
         }
-        List<Score> best = rank(
-                subject.reaction(),
-                window,
-                Math.max(window.firstBucket(), window.startAt(catalog.now().toEpochMilli())));
+        List<Score> best =
+                rank(subject.reaction(), window, Math.max(window.firstBucket(), window.startAt(catalog.now())));
         Names texts = Names.ofItems(names, type, best.stream().map(Score::bizId));
         return best.stream()
                 .map(item -> new Ranked(texts.of(item.bizId()), item.likes()))

@@ -1,6 +1,7 @@
 package dev.likes.service.feeds.rankings;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Window;
@@ -11,7 +12,7 @@ import dev.likes.service.store.Catalog;
 import dev.likes.service.store.Trends;
 import java.time.Duration;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
 import org.springframework.boot.convert.DurationStyle;
 import org.springframework.stereotype.Component;
 
@@ -39,12 +40,14 @@ public class WindowList {
                 .allMatch(type -> settings.of(type).rankingWindows().isEmpty())) {
             return;
         }
-        long now = catalog.now().toEpochMilli();
-        List<Window> stored = trends.windows();
+        long now = catalog.now();
+        Set<List<Integer>> fresh = trends.windows().stream()
+                .filter(window -> Math.abs(now - window.wantedAt()) <= RENEW_AFTER.toMillis())
+                .map(window -> List.of(window.typeId(), window.seconds()))
+                .collect(toSet());
         for (BizType type : types.configured()) {
             for (Duration length : settings.of(type).rankingWindows()) {
-                Window known = find(stored, type, length);
-                if (known == null || Math.abs(now - known.wantedAt()) > RENEW_AFTER.toMillis()) {
+                if (!fresh.contains(List.of(type.id(), (int) length.toSeconds()))) {
                     trends.want(Window.empty(type.id(), (int) length.toSeconds(), now));
                 }
             }
@@ -63,12 +66,5 @@ public class WindowList {
                                     : lengths.stream().map(Window::spelled).collect(joining(", "))));
         }
         return length;
-    }
-
-    static @Nullable Window find(List<Window> windows, BizType type, Duration length) {
-        return windows.stream()
-                .filter(window -> window.typeId() == type.id() && window.seconds() == length.toSeconds())
-                .findFirst()
-                .orElse(null);
     }
 }

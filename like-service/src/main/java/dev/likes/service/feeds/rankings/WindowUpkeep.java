@@ -1,5 +1,7 @@
 package dev.likes.service.feeds.rankings;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.ItemCount;
 import dev.likes.service.model.OnMismatch;
@@ -8,6 +10,7 @@ import dev.likes.service.model.Reaction;
 import dev.likes.service.model.Window;
 import dev.likes.service.model.failure.FailureLog;
 import dev.likes.service.runtime.threads.Background;
+import dev.likes.service.runtime.threads.Chunks;
 import dev.likes.service.runtime.threads.Deadline;
 import dev.likes.service.runtime.threads.Ticker;
 import dev.likes.service.store.BizTypes;
@@ -18,6 +21,7 @@ import dev.likes.service.store.PartitionLocks;
 import dev.likes.service.store.Records;
 import dev.likes.service.store.Trends;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -31,7 +35,7 @@ import org.springframework.stereotype.Component;
  * the windows that no instance wants. Each step leaves its progress in the store, so another instance can take over.
  */
 @Component
-public class WindowUpkeep implements AutoCloseable {
+public class WindowUpkeep {
 
     /** So that an instance with older settings, or a restart of all, does not cost a new fill. */
     private static final Duration UNWANTED_AFTER = Duration.ofHours(1);
@@ -58,7 +62,6 @@ public class WindowUpkeep implements AutoCloseable {
     private final Leases leases;
     private final Catalog catalog;
     private final String owner = UUID.randomUUID().toString();
-    private final Ticker ticker = new Ticker("windows");
     private final FailureLog failures = new FailureLog(log, "Keeping the ranking windows up");
 
     WindowUpkeep(
@@ -78,14 +81,8 @@ public class WindowUpkeep implements AutoCloseable {
         this.catalog = catalog;
     }
 
-    public void start() {
-        ticker.nowAndEvery(
-                PERIOD, () -> failures.attempt(() -> pass(() -> catalog.now().toEpochMilli())));
-    }
-
-    @Override
-    public void close() {
-        ticker.close();
+    public void runOn(Ticker ticker) {
+        ticker.nowAndEvery(PERIOD, () -> failures.attempt(() -> pass(catalog::now)));
     }
 
     /** Does all that is due by that clock, unless another instance is at it. */
@@ -157,16 +154,12 @@ public class WindowUpkeep implements AutoCloseable {
 
     private List<Long> itemsAfter(BizType type, long bizId) {
         List<Long> items = records.countedItems(type.like(), bizId, ITEMS_PER_STEP);
-        List<Map<Long, ItemCount>> counts = type.eachReaction().stream()
-                .map(reaction -> records.counts(reaction, items))
-                .toList();
+        Map<Long, Long> sizes = type.eachReaction().stream()
+                .flatMap(reaction -> records.counts(reaction, items).values().stream())
+                .collect(toMap(ItemCount::bizId, ItemCount::count, Long::sum));
         long sum = 0;
         for (int i = 0; i < items.size(); i++) {
-            for (Map<Long, ItemCount> ofReaction : counts) {
-                sum += ofReaction
-                        .getOrDefault(items.get(i), ItemCount.none(items.get(i)))
-                        .count();
-            }
+            sum += sizes.getOrDefault(items.get(i), 0L);
             if (sum > RECORDS_PER_STEP) {
                 return items.subList(0, Math.max(1, i));
             }
@@ -178,9 +171,8 @@ public class WindowUpkeep implements AutoCloseable {
     private boolean prune(BizType type, Window window) {
         long keepFrom = window.phase() == Window.Phase.DROPPING ? Long.MAX_VALUE : window.firstBucket();
         for (Reaction reaction : type.eachReaction()) {
-            for (var items = trends.olderThan(reaction, window, keepFrom, Records.BEFORE_ALL, ITEMS_PER_STEP);
-                    !items.isEmpty();
-                    items = trends.olderThan(reaction, window, keepFrom, items.get(items.size() - 1), ITEMS_PER_STEP)) {
+            for (List<Long> items :
+                    Chunks.walk(after -> trends.olderThan(reaction, window, keepFrom, after, ITEMS_PER_STEP))) {
                 if (!mayGoOn()) {
                     return false;
                 }
@@ -193,16 +185,15 @@ public class WindowUpkeep implements AutoCloseable {
 
     private void prune(Partition partition, Reaction reaction, Window window, long keepFrom, List<Long> items) {
         locks.locked(partition, transaction -> {
-            if (transaction.trends().windowsOf(partition.type()).stream()
-                    .anyMatch(current -> current.seconds() == window.seconds() && current.phase() == window.phase())) {
-                transaction
-                        .trends()
-                        .saveTrends(
-                                reaction,
-                                window,
-                                transaction.trends().storedTrends(reaction, window, items).values().stream()
-                                        .map(stored -> stored.trend().from(keepFrom))
-                                        .toList());
+            Trends.Writer locked = transaction.trends();
+            Window current = locked.window(partition.type(), window.seconds());
+            if (current != null && current.phase() == window.phase()) {
+                Collection<Trends.Stored> stored =
+                        locked.storedTrends(reaction, window, items).values();
+                locked.saveTrends(
+                        reaction,
+                        window,
+                        stored.stream().map(each -> each.trend().from(keepFrom)).toList());
             }
             return items;
         });

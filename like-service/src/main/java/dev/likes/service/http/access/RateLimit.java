@@ -24,21 +24,12 @@ public class RateLimit {
     public void admitWrite(long userId) {
         long wait = buckets == null ? 0 : buckets.take(userId, System.nanoTime() - startedAt);
         if (wait > 0) {
-            throw new Exceeded(perMinute, TimeUnit.NANOSECONDS.toSeconds(wait) + 1);
-        }
-    }
-
-    private static final class Exceeded extends Refusal {
-        private final long seconds;
-
-        Exceeded(int perMinute, long seconds) {
-            super(Reason.RATE_LIMITED, "A user may like and unlike " + perMinute + " times a minute");
-            this.seconds = seconds;
-        }
-
-        @Override
-        public long retryAfterSeconds() {
-            return seconds;
+            throw new Refusal(Reason.RATE_LIMITED, "A user may like and unlike " + perMinute + " times a minute") {
+                @Override
+                public long retryAfterSeconds() {
+                    return TimeUnit.NANOSECONDS.toSeconds(wait) + 1;
+                }
+            };
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.likes.service.http.pages;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.net.URI;
 import org.springframework.core.io.ClassPathResource;
@@ -50,22 +51,13 @@ class PagesController {
                 .body(new ClassPathResource("console.html"));
     }
 
-    @GetMapping("/console/")
-    ResponseEntity<Void> consoleWithSlash() {
-        return redirect("../console");
-    }
-
-    @GetMapping("/docs")
-    ResponseEntity<Void> apiPage() {
-        return redirect("./swagger-ui/index.html");
-    }
-
-    @GetMapping("/docs/")
-    ResponseEntity<Void> apiPageWithSlash() {
-        return redirect("../swagger-ui/index.html");
-    }
-
-    private static ResponseEntity<Void> redirect(String address) {
+    @GetMapping({"/console/", "/docs", "/docs/"})
+    ResponseEntity<Void> redirect(HttpServletRequest request) {
+        String address = switch (request.getServletPath()) {
+            case "/console/" -> "../console";
+            case "/docs" -> "./swagger-ui/index.html";
+            default -> "../swagger-ui/index.html";
+        };
         return ResponseEntity.status(HttpStatus.FOUND)
                 .location(URI.create(address))
                 .build();

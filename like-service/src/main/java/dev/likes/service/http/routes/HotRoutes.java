@@ -88,7 +88,7 @@ public class HotRoutes {
         if (!allowed) {
             return DONE;
         }
-        CompletableFuture<?> reply;
+        CompletableFuture<byte[]> reply;
         if (exchange.method().equals("POST")) {
             reply = bizId == null ? likeByBody(exchange, bizType) : query(exchange, bizType);
         } else {
@@ -96,11 +96,10 @@ public class HotRoutes {
                     ? status(exchange, bizType)
                     : likeByPath(exchange, bizType, UriUtils.decode(bizId, UTF_8));
         }
-        return reply.thenAccept(
-                body -> exchange.reply(200, MediaType.APPLICATION_JSON_VALUE, json.writeValueAsBytes(body)));
+        return reply.thenAccept(body -> exchange.reply(200, MediaType.APPLICATION_JSON_VALUE, body));
     }
 
-    private CompletableFuture<?> likeByPath(Exchange exchange, String bizType, String inPath) {
+    private CompletableFuture<byte[]> likeByPath(Exchange exchange, String bizType, String inPath) {
         ID_IN_PATH.check(exchange);
         String bizId = StrictRequests.idOf("bizId", inPath, exchange);
         var click = new Likes.Click(
@@ -111,7 +110,7 @@ public class HotRoutes {
         return likes.set(exchange.caller(), click, exchange.deadline());
     }
 
-    private CompletableFuture<?> likeByBody(Exchange exchange, String bizType) {
+    private CompletableFuture<byte[]> likeByBody(Exchange exchange, String bizType) {
         ID_IN_BODY.check(exchange);
         Caller caller = exchange.caller();
         LikeBody body = bodyOf(exchange, LikeBody.class);
@@ -127,7 +126,7 @@ public class HotRoutes {
                 exchange.deadline());
     }
 
-    private CompletableFuture<?> status(Exchange exchange, String bizType) {
+    private CompletableFuture<byte[]> status(Exchange exchange, String bizType) {
         return statuses.of(
                 exchange.caller(),
                 bizType,
@@ -136,7 +135,7 @@ public class HotRoutes {
                 exchange.deadline());
     }
 
-    private CompletableFuture<?> query(Exchange exchange, String bizType) {
+    private CompletableFuture<byte[]> query(Exchange exchange, String bizType) {
         Caller caller = exchange.caller();
         StatusQuery query = bodyOf(exchange, StatusQuery.class);
         String likers = query.likers() == null || query.likers().isNull()

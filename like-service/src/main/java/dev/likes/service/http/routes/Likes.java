@@ -1,6 +1,5 @@
 package dev.likes.service.http.routes;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.likes.service.engine.Engine;
 import dev.likes.service.http.access.Caller;
 import dev.likes.service.http.access.RateLimit;
@@ -14,8 +13,6 @@ import dev.likes.service.model.failure.Refusal;
 import dev.likes.service.runtime.threads.Deadline;
 import dev.likes.service.store.BizTypes;
 import dev.likes.service.store.TypeChanged;
-import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -54,17 +51,7 @@ class Likes {
         }
     }
 
-    @JsonInclude(JsonInclude.Include.NON_NULL)
-    record LikeResult(
-            String bizType,
-            String bizId,
-            boolean liked,
-            long count,
-            boolean changed,
-            @Nullable Map<String, Long> counts,
-            @Nullable List<String> mine) {}
-
-    CompletableFuture<LikeResult> set(Caller caller, Click click, Deadline deadline) {
+    CompletableFuture<byte[]> set(Caller caller, Click click, Deadline deadline) {
         Id user = caller.requireUser();
         return TypeChanged.repeating(() -> {
             BizType type = caller.requireAccessTo(types.named(click.bizType()));
@@ -72,17 +59,7 @@ class Likes {
             Change change = new Change(item, user, click.liked(), Change.NOW, Change.Cause.USER)
                     .ofReaction(reactionOf(type, click));
             rateLimit.admitWrite(user.number());
-            return engine.apply(type, change, deadline).thenApply(applied -> {
-                ItemStatus after = ItemStatus.of(type, item, applied.status(), null);
-                return new LikeResult(
-                        type.name(),
-                        after.bizId(),
-                        after.liked(),
-                        after.count(),
-                        applied.changed(),
-                        after.counts(),
-                        after.mine());
-            });
+            return engine.apply(type, change, deadline).thenApply(applied -> Replies.like(type, item, applied));
         });
     }
 

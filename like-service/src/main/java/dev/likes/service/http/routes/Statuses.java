@@ -1,13 +1,11 @@
 package dev.likes.service.http.routes;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.likes.service.engine.Engine;
 import dev.likes.service.feeds.lists.Lists;
 import dev.likes.service.http.access.Caller;
 import dev.likes.service.http.access.ReadAllowance;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Id;
-import dev.likes.service.model.Ids;
 import dev.likes.service.model.LikeKey;
 import dev.likes.service.model.Listed;
 import dev.likes.service.model.Status;
@@ -44,10 +42,7 @@ class Statuses {
         this.allowance = allowance;
     }
 
-    @JsonInclude(JsonInclude.Include.NON_NULL)
-    record StatusList(List<ItemStatus> items, @Nullable Boolean exclusive) {}
-
-    CompletableFuture<StatusList> of(
+    CompletableFuture<byte[]> of(
             Caller caller,
             String bizType,
             Function<BizType, List<Id>> itemsOf,
@@ -65,22 +60,10 @@ class Statuses {
                     caller,
                     lookups,
                     () -> read(caller, type, items, deadline)
-                            .thenCompose(found -> newest(type, items, found, each, deadline)
-                                    .thenApply(newest -> {
-                                        List<ItemStatus> all = new ArrayList<>(items.size());
-                                        for (Id item : items) {
-                                            all.add(ItemStatus.of(
-                                                    type,
-                                                    item,
-                                                    found.get(all.size()),
-                                                    each == 0 ? null : newest.getOrDefault(item.number(), List.of())));
-                                        }
-                                        return new StatusList(
-                                                all,
-                                                type.reactions().isEmpty()
-                                                        ? null
-                                                        : type.reactions().exclusive());
-                                    })));
+                            .thenCompose(found -> each == 0
+                                    ? CompletableFuture.completedFuture(Replies.statuses(type, items, found, null))
+                                    : newest(type, items, found, each, deadline)
+                                            .thenApply(newest -> Replies.statuses(type, items, found, newest))));
         });
     }
 
@@ -92,9 +75,7 @@ class Statuses {
 
     private CompletableFuture<Map<Long, List<Listed>>> newest(
             BizType type, List<Id> items, List<Status> found, int each, Deadline deadline) {
-        if (each == 0) {
-            return CompletableFuture.completedFuture(Map.of());
-        }
+
         List<Long> liked = IntStream.range(0, items.size())
                 .filter(i -> found.get(i).count(0) > 0)
                 .mapToObj(i -> items.get(i).number())
@@ -103,7 +84,7 @@ class Statuses {
     }
 
     private static int likersForEach(String text, int items) {
-        long each = Ids.tryParse(text).orElse(0);
+        long each = Id.numberIn(text).orElse(0);
         if (each < 1 || each > MOST_LIKERS) {
             throw Refusal.invalid(
                     "likers must be a number from 1 to " + MOST_LIKERS + ", but is " + Refusal.quote(text));

@@ -1,8 +1,6 @@
 package dev.likes.service.http.routes;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.mapping;
-import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import dev.likes.service.http.access.Caller;
@@ -24,10 +22,9 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -65,8 +62,6 @@ class TianjiController {
             @Schema(implementation = Boolean.class) @Nullable
             JsonNode liked) {}
 
-    private record Candidate(BizType type, Id item) {}
-
     @PostMapping("/likes")
     @Operation(summary = "Like or unlike, in the form that Tianji's portal and clients like it send")
     CompletableFuture<Void> submit(Caller caller, @RequestBody LikeForm form) {
@@ -93,41 +88,43 @@ class TianjiController {
             List<BizType> asked = bizType == null || bizType.isEmpty()
                     ? types.configured().stream().filter(caller::mayUse).toList()
                     : List.of(caller.requireAccessTo(types.named(bizType)));
-            List<Candidate> candidates = texts.stream()
-                    .flatMap(text -> candidates(asked, text).stream())
-                    .distinct()
-                    .toList();
-            Map<BizType, List<Id>> byType =
-                    candidates.stream().collect(groupingBy(Candidate::type, mapping(Candidate::item, toList())));
-            Set<Candidate> liked = ConcurrentHashMap.newKeySet();
+            texts.forEach(text -> requireFit(asked, text));
             return allowance
                     .within(
                             caller,
-                            candidates.size(),
-                            () -> Futures.all(
-                                    byType.entrySet(),
-                                    share -> statuses.read(caller, share.getKey(), share.getValue(), deadline)
-                                            .thenAccept(found -> IntStream.range(0, found.size())
-                                                    .filter(i -> found.get(i).holds(0))
-                                                    .forEach(i -> liked.add(new Candidate(
-                                                            share.getKey(),
-                                                            share.getValue().get(i)))))))
-                    .thenApply(read -> candidates.stream()
-                            .filter(liked::contains)
-                            .map(each -> each.item().text())
+                            asked.size() * texts.size(),
+                            () -> Futures.all(asked, type -> likedOf(caller, type, texts, deadline)))
+                    .thenApply(byType -> texts.stream()
+                            .flatMap(text -> byType.stream().flatMap(liked -> Stream.ofNullable(liked.get(text))))
                             .distinct()
                             .toList());
         });
     }
 
-    /** The text as an item of each type whose ids it fits. It must fit one. */
-    private List<Candidate> candidates(List<BizType> asked, String text) {
-        List<BizType> fitting = asked.stream()
-                .filter(type -> ids.tryItem(type, RequestIds.inQuery(type, text)) != null)
-                .toList();
-        return (fitting.isEmpty() ? asked : fitting)
-                .stream()
-                        .map(type -> new Candidate(type, ids.item(type, "bizIds", RequestIds.inQuery(type, text))))
-                        .toList();
+    /** The liked items among those texts that fit the type's ids, each as replies write it. */
+    private CompletableFuture<Map<String, String>> likedOf(
+            Caller caller, BizType type, List<String> texts, Deadline deadline) {
+        List<String> fitting =
+                texts.stream().distinct().filter(text -> fits(type, text)).toList();
+        List<Id> items = fitting.stream().map(text -> itemOf(type, text)).toList();
+        return statuses.read(caller, type, items, deadline)
+                .thenApply(found -> IntStream.range(0, items.size())
+                        .filter(i -> found.get(i).holds(0))
+                        .boxed()
+                        .collect(toMap(fitting::get, i -> items.get(i).text())));
+    }
+
+    private void requireFit(List<BizType> asked, String text) {
+        if (asked.stream().noneMatch(type -> fits(type, text))) {
+            asked.forEach(type -> itemOf(type, text));
+        }
+    }
+
+    private boolean fits(BizType type, String text) {
+        return ids.tryItem(type, RequestIds.inQuery(type, text)) != null;
+    }
+
+    private Id itemOf(BizType type, String text) {
+        return ids.item(type, "bizIds", RequestIds.inQuery(type, text));
     }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.likes.service.model.failure.Explanations;
-import dev.likes.service.model.failure.FailureLog;
 import dev.likes.service.model.failure.Reason;
 import dev.likes.service.model.failure.Refusal;
 import dev.likes.service.runtime.threads.Background;
@@ -100,7 +99,7 @@ public class Problems {
         // The reply does not tell an outage from a missing grant or a wrong password.
         if (problem.status() == 503 && quietUntil.passed()) {
             quietUntil = Deadline.in(BETWEEN_WARNINGS);
-            log.warn("Requests get 503: {}", FailureLog.describe(failure));
+            log.warn("Requests get 503: {}", Explanations.withCause(failure));
         }
         var headers = new HttpHeaders();
         headers.setContentType(MediaType.APPLICATION_PROBLEM_JSON);

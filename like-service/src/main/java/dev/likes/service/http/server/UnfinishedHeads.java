@@ -1,6 +1,6 @@
 package dev.likes.service.http.server;
 
-import dev.likes.service.runtime.threads.Ticker;
+import dev.likes.service.runtime.threads.Pools;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -15,7 +15,7 @@ import org.springframework.stereotype.Component;
  * times a second for connections that have sent more than their requests account for.
  */
 @Component
-public final class UnfinishedHeads implements Connection.Listener, AutoCloseable {
+public final class UnfinishedHeads implements Connection.Listener {
 
     /** Parsed, a header of four bytes takes about a hundred. */
     private static final int HEAP_PER_BYTE = 24;
@@ -25,11 +25,10 @@ public final class UnfinishedHeads implements Connection.Listener, AutoCloseable
 
     private final Map<Connection, Account> accounts = new ConcurrentHashMap<>();
     private final Stalls stalls;
-    private final Ticker ticker = new Ticker("heads");
 
-    UnfinishedHeads(Stalls stalls) {
+    UnfinishedHeads(Stalls stalls, Pools pools) {
         this.stalls = stalls;
-        ticker.every(Duration.ofMillis(100), () -> accounts.forEach(this::look));
+        pools.chores().every(Duration.ofMillis(100), () -> accounts.forEach(this::look));
     }
 
     private static final class Account {
@@ -54,11 +53,6 @@ public final class UnfinishedHeads implements Connection.Listener, AutoCloseable
             connection.getEndPoint().setConnection(null);
         }
         stalls.end(connection);
-    }
-
-    @Override
-    public void close() {
-        ticker.close();
     }
 
     /** As it would be sent in HTTP/1.1. */

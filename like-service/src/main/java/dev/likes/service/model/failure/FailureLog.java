@@ -45,7 +45,7 @@ public final class FailureLog {
     public synchronized void report(Object part, Throwable failure) {
         current.put(part, failure);
         if (kindsLogged.add(kindOf(failure))) {
-            log.warn("{} failed: {}", work, describe(failure));
+            log.warn("{} failed: {}", work, Explanations.withCause(failure));
             log.debug("{} failed", work, failure);
         }
     }
@@ -73,11 +73,6 @@ public final class FailureLog {
 
     public @Nullable Throwable of(Object part) {
         return current.get(part);
-    }
-
-    /** One line for a log. */
-    public static String describe(Throwable failure) {
-        return Explanations.withCause(failure);
     }
 
     private static String kindOf(Throwable failure) {

@@ -2,6 +2,9 @@ package dev.likes.service.runtime.launch;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.likes.service.model.failure.Refusal;
+import java.nio.file.FileSystemException;
+import java.nio.file.Path;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +33,19 @@ class SettingFailures implements FailureAnalyzer {
     private static @Nullable FailureAnalysis explain(Throwable failure) {
         if (failure instanceof FailureAnalyzedException explained) {
             return explained.analysis();
+        }
+        if (failure instanceof Refusal refusal) {
+            return new FailureAnalysis(
+                    refusal.detail(), "Correct that and start again. docs/settings.md has every setting.", refusal);
+        }
+        // Jetty and imports need a temporary folder, which a read-only file system lacks.
+        String folder = System.getProperty("java.io.tmpdir");
+        if (failure instanceof FileSystemException file
+                && String.valueOf(file.getFile()).startsWith(Path.of(folder).toString())) {
+            return new FailureAnalysis(
+                    "The temporary folder " + folder + " is missing, or cannot be written",
+                    "Mount a writable folder there, or name another with -Djava.io.tmpdir",
+                    failure);
         }
         if (failure instanceof MarkedYAMLException yaml) {
             return new FailureAnalysis(

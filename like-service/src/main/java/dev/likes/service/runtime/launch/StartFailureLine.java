@@ -2,7 +2,7 @@ package dev.likes.service.runtime.launch;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.likes.service.model.failure.FailureLog;
+import dev.likes.service.model.failure.Explanations;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -43,7 +43,9 @@ class StartFailureLine implements SpringBootExceptionReporter {
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElseGet(() -> new FailureAnalysis(
-                        FailureLog.describe(failure), "For the trace, add --logging.level.dev.likes=debug", failure));
+                        Explanations.withCause(failure),
+                        "For the trace, add --logging.level.dev.likes=debug",
+                        failure));
         log.debug("The start failed", failure);
         log.error(
                 "like-service cannot start: {} {}",

@@ -5,6 +5,7 @@ import dev.likes.service.delivery.Relays;
 import dev.likes.service.engine.cached.upkeep.FlushTimer;
 import dev.likes.service.feeds.rankings.WindowList;
 import dev.likes.service.feeds.rankings.WindowUpkeep;
+import dev.likes.service.runtime.threads.Ticker;
 import org.springframework.stereotype.Component;
 
 /** The background work that starts once this instance has joined the others, and what it keeps telling the store. */
@@ -16,6 +17,7 @@ class Chores {
     private final Relays relays;
     private final WindowList windows;
     private final WindowUpkeep windowUpkeep;
+    private final Ticker ticker = new Ticker("timer");
 
     Chores(
             FlushTimer timer,
@@ -32,8 +34,8 @@ class Chores {
 
     void start() {
         renew();
-        timer.start();
-        windowUpkeep.start();
+        timer.runOn(ticker);
+        windowUpkeep.runOn(ticker);
     }
 
     /** It has to be called every few seconds. */
@@ -45,7 +47,6 @@ class Chores {
     }
 
     void stop() {
-        timer.stop();
-        windowUpkeep.close();
+        ticker.close();
     }
 }

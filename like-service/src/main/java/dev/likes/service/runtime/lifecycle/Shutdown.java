@@ -3,7 +3,7 @@ package dev.likes.service.runtime.lifecycle;
 import dev.likes.service.delivery.Relays;
 import dev.likes.service.engine.Engine;
 import dev.likes.service.engine.cached.membership.Membership;
-import dev.likes.service.model.failure.FailureLog;
+import dev.likes.service.model.failure.Explanations;
 import dev.likes.service.redis.LikeWrites;
 import dev.likes.service.runtime.threads.Deadline;
 import dev.likes.service.runtime.threads.Futures;
@@ -64,7 +64,7 @@ class Shutdown implements SmartLifecycle {
         } catch (RuntimeException failure) {
             log.warn(
                     "The last flush failed, so its changes wait in Redis for the next: {}",
-                    FailureLog.describe(failure));
+                    Explanations.withCause(failure));
         }
         relays.stop(LAST_RELAY);
     }

@@ -113,7 +113,8 @@ public class Startup {
         return entered;
     }
 
-    void stopUpkeep() {
+    /** Ends the timers and the beats. */
+    public void stopUpkeep() {
         ticker.close();
         chores.stop();
     }

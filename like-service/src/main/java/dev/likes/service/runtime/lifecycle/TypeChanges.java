@@ -6,6 +6,8 @@ import static java.util.stream.Collectors.toMap;
 import dev.likes.service.engine.Engine;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.IdKind;
+import dev.likes.service.model.Like;
+import dev.likes.service.model.LikeKey;
 import dev.likes.service.model.Reaction;
 import dev.likes.service.model.Reactions;
 import dev.likes.service.model.failure.Reason;
@@ -24,6 +26,8 @@ import org.springframework.stereotype.Component;
 /** Makes this instance's kinds of ids and lists of reactions the store's, unless they do not fit what is stored. */
 @Component
 class TypeChanges {
+    private static final int ROWS_PER_STEP = 2000;
+
     private final BizTypes types;
     private final Catalog catalog;
     private final Records records;
@@ -179,9 +183,26 @@ class TypeChanges {
                     setting + ".exclusive is false, but has been true; to let users hold several reactions from now on,"
                             + " start once with likes." + setting + ".end-exclusive=true");
         }
-        if (!was && is && SecondReactions.exist(records, old)) {
+        if (!was && is && hasSecondReactions(old)) {
             throw conflict(setting + ".exclusive must stay false, as a user holds several reactions on one item");
         }
+    }
+
+    /** Whether a user holds two reactions on one item. It reads every reaction after the type's first. */
+    private boolean hasSecondReactions(BizType type) {
+        List<Reaction> reactions = type.eachReaction();
+        for (Reaction reaction : reactions.subList(1, reactions.size())) {
+            for (List<Like> likes : records.all(reaction, ROWS_PER_STEP)) {
+                List<LikeKey> keys = likes.stream().map(Like::key).toList();
+                // The first is read again, as a switch between two reads would look like both.
+                if (reactions.subList(0, reaction.place()).stream()
+                        .map(other -> records.existing(other, keys).keySet())
+                        .anyMatch(both -> !records.existing(reaction, both).isEmpty())) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private boolean hasLikes(BizType type) {

@@ -12,7 +12,9 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.core.env.Environment;
 import org.springframework.util.unit.DataSize;
 
 /** The root of the settings. Empty text means "not set", as an unset variable in a compose file gives it. */
@@ -97,7 +99,12 @@ public record LikeSettings(
     public enum Store {
         MYSQL,
         POSTGRESQL,
-        MONGODB
+        MONGODB;
+
+        /** For what runs before the settings are bound. */
+        public static Store in(Environment environment) {
+            return Binder.get(environment).bind("likes.store", Store.class).orElse(MYSQL);
+        }
     }
 
     /** The built-in timer. */

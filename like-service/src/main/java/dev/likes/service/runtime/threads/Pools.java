@@ -7,7 +7,7 @@ import org.springframework.stereotype.Component;
 
 /** The threads that wait for servers on behalf of requests and flushes. Nothing on them waits for another of them. */
 @Component
-public class Pools {
+public class Pools implements AutoCloseable {
 
     /** Within a request's time, so that a connection which has gone silent fails one batch, and not the next too. */
     private static final Duration FOR_A_REQUEST = Duration.ofSeconds(2);
@@ -21,6 +21,8 @@ public class Pools {
     private final Pool store = new Pool("store", 8, FOR_A_REQUEST, Pools::storeIsLate);
     private final Pool flushes = new Pool("flush", 12, FOR_A_FLUSH, Pools::storeIsLate);
     private final Pool sweeps = new Pool("sweep", 2, null, Pools::redisIsLate);
+
+    private final Ticker chores = new Ticker("chores");
 
     /** For short calls of Redis. */
     public Pool redis() {
@@ -40,6 +42,16 @@ public class Pools {
     /** For long runs of calls of Redis that nobody waits for. */
     public Pool sweeps() {
         return sweeps;
+    }
+
+    /** For the chores that run until the service has stopped. */
+    public Ticker chores() {
+        return chores;
+    }
+
+    @Override
+    public void close() {
+        chores.close();
     }
 
     private static Refusal redisIsLate() {

@@ -6,13 +6,14 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
-/** Runs chores again and again, on up to three threads, until it is closed. A chore must catch its own failures. */
+/** Runs chores again and again, on up to four threads, until it is closed. A chore must catch its own failures. */
 public final class Ticker implements Executor, AutoCloseable {
     private final ScheduledThreadPoolExecutor threads;
+    private int chores;
 
     public Ticker(String name) {
         this.threads =
-                new ScheduledThreadPoolExecutor(0, Background.threads(name), new ThreadPoolExecutor.DiscardPolicy());
+                new ScheduledThreadPoolExecutor(1, Background.threads(name), new ThreadPoolExecutor.DiscardPolicy());
     }
 
     /** The first run comes after one period. */
@@ -26,7 +27,7 @@ public final class Ticker implements Executor, AutoCloseable {
 
     @SuppressWarnings("FutureReturnValueIgnored")
     private synchronized void schedule(Duration delay, Duration period, Runnable chore) {
-        threads.setCorePoolSize(Math.min(3, threads.getCorePoolSize() + 1));
+        threads.setCorePoolSize(Math.min(4, ++chores));
         Runnable reported = () -> {
             try {
                 chore.run();
@@ -37,7 +38,13 @@ public final class Ticker implements Executor, AutoCloseable {
         threads.scheduleAtFixedRate(reported, delay.toMillis(), period.toMillis(), TimeUnit.MILLISECONDS);
     }
 
-    /** With one chore, this runs on that chore's thread. */
+    /** Runs a task once. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    public void after(Duration delay, Runnable task) {
+        threads.schedule(task, delay.toNanos(), TimeUnit.NANOSECONDS);
+    }
+
+    /** With at most one chore, every task runs on the same thread. */
     @Override
     public void execute(Runnable task) {
         threads.execute(task);

@@ -4,7 +4,7 @@ import com.xxl.job.core.context.XxlJobHelper;
 import com.xxl.job.core.handler.IJobHandler;
 import dev.likes.service.engine.Engine;
 import dev.likes.service.model.Partition;
-import dev.likes.service.model.failure.FailureLog;
+import dev.likes.service.model.failure.Explanations;
 import dev.likes.service.redis.Journal;
 import dev.likes.service.store.BizTypes;
 import java.util.List;
@@ -41,7 +41,7 @@ class FlushJob extends IJobHandler {
             XxlJobHelper.handleSuccess("Flushed " + share.size() + " of " + all.size() + " partitions");
         } catch (RuntimeException failure) {
             XxlJobHelper.log(failure);
-            XxlJobHelper.handleFail(FailureLog.describe(failure));
+            XxlJobHelper.handleFail(Explanations.withCause(failure));
         }
     }
 }

@@ -11,7 +11,6 @@ import dev.likes.service.model.Checkpoint;
 import dev.likes.service.model.IdKind;
 import dev.likes.service.model.ItemCount;
 import dev.likes.service.model.Like;
-import dev.likes.service.model.RedisPlace;
 import dev.likes.service.model.UserHash;
 import dev.likes.service.store.Catalog;
 import dev.likes.service.store.Outbox;
@@ -145,8 +144,9 @@ final class Documents {
         return name.equals(Outbox.BROKER) ? null : name;
     }
 
-    static Outbox.Message message(Document message) {
-        return new Outbox.Message(
+    static Outbox.Waiting waiting(Document message) {
+        return new Outbox.Waiting(
+                message.getString("_id"),
                 requireNonNullElse(message.getString("destination"), Outbox.BROKER),
                 message.getString("_id"),
                 message.getString("routingKey"),
@@ -165,10 +165,9 @@ final class Documents {
     static Roster.Member member(Document member) {
         return new Roster.Member(
                 member.getString("_id"),
-                new RedisPlace(
-                        member.getString("redisAddress"),
-                        member.getInteger("redisDatabase"),
-                        member.getString("keyPrefix")),
+                member.getString("redisAddress"),
+                member.getInteger("redisDatabase"),
+                member.getString("keyPrefix"),
                 member.getLong("beat"));
     }
 

@@ -11,9 +11,13 @@ import com.mongodb.TransactionOptions;
 import com.mongodb.WriteConcern;
 import com.mongodb.client.ClientSession;
 import com.mongodb.client.MongoClient;
+import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.MongoIterable;
 import com.mongodb.client.model.Aggregates;
 import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.UpdateOptions;
+import com.mongodb.client.model.WriteModel;
 import dev.likes.service.model.failure.FailureLog;
 import dev.likes.service.model.failure.Outage;
 import dev.likes.service.runtime.threads.Deadline;
@@ -23,8 +27,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.bson.BsonDocument;
 import org.bson.Document;
 import org.bson.conversions.Bson;
@@ -34,11 +39,16 @@ import org.springframework.dao.CannotAcquireLockException;
 import org.springframework.dao.QueryTimeoutException;
 import org.springframework.data.mongodb.core.MongoTemplate;
 
-/** The way to the database: always the primary, always a majority, and the driver's exceptions turned into Spring's. */
+/**
+ * The way to the database: always the primary, always a majority, and the driver's exceptions turned into Spring's. As in SQL,
+ * a call joins the transaction that its thread is in.
+ */
 final class Mongo {
 
     /** Marks this service's sessions, so that it ends no one else's. */
     static final String APPLICATION = "like-service";
+
+    static final UpdateOptions UPSERT = new UpdateOptions().upsert(true);
 
     private static final Duration RETRY_FOR = Duration.ofSeconds(1);
     private static final int UNAUTHORIZED = 13;
@@ -51,6 +61,7 @@ final class Mongo {
             .readConcern(ReadConcern.SNAPSHOT)
             .writeConcern(WriteConcern.MAJORITY)
             .build();
+    private static final ThreadLocal<MongoDatabase> IN_TRANSACTION = new ThreadLocal<>();
     private static final Logger log = LoggerFactory.getLogger(Mongo.class);
 
     private final MongoClient client;
@@ -62,7 +73,38 @@ final class Mongo {
         this.template = template;
     }
 
+    <T> T on(String collection, Function<MongoCollection<Document>, T> work) {
+        return call(database -> work.apply(database.getCollection(collection)));
+    }
+
+    /** All that the query gives. */
+    <T> List<T> read(
+            String collection,
+            Function<MongoCollection<Document>, MongoIterable<Document>> query,
+            Function<Document, T> value) {
+        return on(
+                collection,
+                all -> query.apply(all).batchSize(10_000).map(value::apply).into(new ArrayList<>()));
+    }
+
+    /** Whether a document matched. */
+    boolean update(String collection, Bson filter, Bson update) {
+        return on(collection, all -> all.updateOne(filter, update)).getMatchedCount() == 1;
+    }
+
+    void write(String collection, Stream<? extends WriteModel<Document>> writes) {
+        List<? extends WriteModel<Document>> all = writes.toList();
+        if (!all.isEmpty()) {
+            on(collection, documents -> documents.bulkWrite(all));
+        }
+    }
+
     <T> T call(Function<MongoDatabase, T> work) {
+        MongoDatabase joined = IN_TRANSACTION.get();
+        if (joined != null) {
+            // The driver has to see its own exceptions, to know which are transient.
+            return work.apply(joined);
+        }
         Duration limit = Pool.timeLimit();
         return translated(database ->
                 work.apply(limit == null ? database : database.withTimeout(limit.toMillis(), TimeUnit.MILLISECONDS)));
@@ -81,7 +123,7 @@ final class Mongo {
     }
 
     /** The driver runs the work again after a transient error, a write conflict included, and repeats a commit whose result is unknown. */
-    <T> T inTransaction(BiFunction<MongoDatabase, ClientSession, T> work) {
+    <T> T inTransaction(Supplier<T> work) {
         Deadline giveUp = Deadline.in(RETRY_FOR);
         var tries = new AtomicInteger();
         Duration limit = Pool.timeLimit();
@@ -91,15 +133,19 @@ final class Mongo {
         }
         return translated(database -> {
             try (ClientSession session = client.startSession(options.build())) {
+                IN_TRANSACTION.set(
+                        template.getMongoDatabaseFactory().withSession(session).getMongoDatabase());
                 return session.withTransaction(
                         () -> {
                             if (tries.incrementAndGet() > 2 && giveUp.passed()) {
                                 takeovers.attempt(this::endAbandonedTransactionsIfAllowed);
                                 throw new CannotAcquireLockException("A MongoDB transaction keeps meeting conflicts");
                             }
-                            return work.apply(database, session);
+                            return work.get();
                         },
                         MAJORITY);
+            } finally {
+                IN_TRANSACTION.remove();
             }
         });
     }

@@ -7,12 +7,10 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
-import com.mongodb.client.ClientSession;
-import com.mongodb.client.FindIterable;
-import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.FindOneAndUpdateOptions;
+import com.mongodb.client.model.InsertOneModel;
 import com.mongodb.client.model.ReturnDocument;
 import com.mongodb.client.model.Sorts;
 import com.mongodb.client.model.Updates;
@@ -23,14 +21,14 @@ import dev.likes.service.model.failure.Reason;
 import dev.likes.service.model.failure.Refusal;
 import dev.likes.service.store.Catalog;
 import dev.likes.service.store.PartitionState;
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.IntConsumer;
+import java.util.stream.LongStream;
 import org.bson.Document;
-import org.springframework.dao.CannotAcquireLockException;
+import org.bson.conversions.Bson;
 import org.springframework.dao.DuplicateKeyException;
 
 /** Creating it checks the server and the stored format, and sets up an empty database. */
@@ -76,17 +74,8 @@ final class MongoCatalog implements Catalog {
 
     @Override
     public String idKey(String candidate) {
-        mongo.call(database -> database.getCollection(Documents.STORE)
-                .updateOne(Filters.exists("idKey", false), Updates.set("idKey", candidate)));
+        mongo.update(Documents.STORE, Filters.exists("idKey", false), Updates.set("idKey", candidate));
         return store().getString("idKey");
-    }
-
-    @Override
-    public List<Reactions.Named> reactionsEver(int typeId) {
-        return mongo.call(database -> database.getCollection(Documents.REACTIONS)
-                .find(eq("type", typeId))
-                .map(reaction -> new Reactions.Named(reaction.getString("lowerName"), -reaction.getInteger("_id")))
-                .into(new ArrayList<>()));
     }
 
     @Override
@@ -96,24 +85,22 @@ final class MongoCatalog implements Catalog {
 
     @Override
     public void setUserIds(IdKind kind) {
-        mongo.call(database ->
-                database.getCollection(Documents.STORE).updateOne(eq("_id", 1), Updates.set("userIds", kind.name())));
+        mongo.update(Documents.STORE, eq("_id", 1), Updates.set("userIds", kind.name()));
+    }
+
+    @Override
+    public List<Reactions.Named> reactionsEver(int typeId) {
+        return mongo.read(
+                Documents.REACTIONS,
+                all -> all.find(eq("type", typeId)),
+                reaction -> new Reactions.Named(reaction.getString("lowerName"), -reaction.getInteger("_id")));
     }
 
     @Override
     public int reactionId(int typeId, String name) {
         var key = new Document("type", typeId).append("lowerName", name.toLowerCase(Locale.ROOT));
         try {
-            return -mongo.call(database -> {
-                MongoCollection<Document> reactions = database.getCollection(Documents.REACTIONS);
-                Document known = reactions.find(key).first();
-                if (known != null) {
-                    return known.getInteger("_id");
-                }
-                int id = idAfterLast(reactions.find());
-                reactions.insertOne(new Document(key).append("_id", id));
-                return id;
-            });
+            return -numbered(Documents.REACTIONS, key, key, id -> {});
         } catch (DuplicateKeyException addedByAnotherInstance) {
             return reactionId(typeId, name);
         }
@@ -122,105 +109,86 @@ final class MongoCatalog implements Catalog {
     @Override
     public int register(Entry type, int count) {
         Document fields = Documents.of(type);
-        try {
-            return mongo.inTransaction((database, session) -> {
-                MongoCollection<Document> types = database.getCollection(Documents.TYPES);
-                Document known = types.find(session, eq("lowerName", fields.get("lowerName")))
-                        .first();
-                if (known != null) {
-                    return known.getInteger("_id");
-                }
-                int id = idAfterLast(types.find(session));
-                types.insertOne(session, new Document(fields).append("_id", id));
-                insert(database, session, id, PartitionState.initial(count), 0);
-                return id;
-            });
-        } catch (DuplicateKeyException | CannotAcquireLockException addedByAnotherInstance) {
-            return register(type, count);
-        }
+        Bson key = eq("lowerName", fields.get("lowerName"));
+        return numbered(Documents.TYPES, key, fields, id -> insert(id, PartitionState.initial(count), 0));
     }
 
     @Override
     public List<Entry> types() {
-        return mongo.call(database -> database.getCollection(Documents.TYPES)
-                .find()
-                .sort(Sorts.ascending("_id"))
-                .map(Documents::type)
-                .into(new ArrayList<>()));
+        return mongo.read(Documents.TYPES, all -> all.find().sort(Sorts.ascending("_id")), Documents::type);
     }
 
     @Override
     public Map<Integer, List<PartitionState>> partitions() {
         // In a transaction, so that it never sees half of a change of the partitions.
-        return mongo
-                .inTransaction((database, session) -> database.getCollection(Documents.PARTITIONS)
-                        .find(session)
-                        .sort(Sorts.ascending("type", "index"))
-                        .into(new ArrayList<>()))
-                .stream()
+        return mongo.inTransaction(() -> partitions(Filters.empty())).stream()
                 .collect(
                         groupingBy(partition -> partition.getInteger("type"), mapping(Documents::partition, toList())));
     }
 
     @Override
     public void update(Entry type) {
-        mongo.call(database -> database.getCollection(Documents.TYPES)
-                .updateOne(eq("_id", type.id()), new Document("$set", Documents.of(type))));
+        mongo.update(Documents.TYPES, eq("_id", type.id()), new Document("$set", Documents.of(type)));
     }
 
     @Override
-    public Instant now() {
+    public long now() {
         return mongo.call(database -> database.runCommand(new Document("hello", 1))
-                .getDate("localTime")
-                .toInstant());
-    }
-
-    private Document store() {
-        return mongo.call(database -> requireNonNull(
-                database.getCollection(Documents.STORE).find(eq("_id", 1)).first()));
-    }
-
-    private static int idAfterLast(FindIterable<Document> all) {
-        Document last = all.sort(Sorts.descending("_id")).first();
-        return last == null ? 1 : last.getInteger("_id") + 1;
+                        .getDate("localTime")
+                        .toInstant())
+                .toEpochMilli();
     }
 
     @Override
-    public void retire(int typeId) {
-        mongo.inTransaction((database, session) -> database.getCollection(Documents.PARTITIONS)
-                .updateMany(session, and(eq("type", typeId), eq("phase", "ACTIVE")), Updates.set("phase", "RETIRING")));
+    public long retire(int typeId) {
+        Bson active = and(eq("type", typeId), eq("phase", "ACTIVE"));
+        return mongo.on(Documents.PARTITIONS, all -> all.updateMany(active, Updates.set("phase", "RETIRING")))
+                .getModifiedCount();
     }
 
     @Override
-    public void repartition(int typeId, int count) {
-        mongo.inTransaction((database, session) -> {
-            MongoCollection<Document> partitions = database.getCollection(Documents.PARTITIONS);
-            List<Document> old = partitions.find(session, eq("type", typeId)).into(new ArrayList<>());
-            List<PartitionState> successors = PartitionState.successors(
-                    old.stream().map(Documents::partition).toList(), count);
-            if (!successors.isEmpty()) {
-                partitions.deleteMany(session, eq("type", typeId));
-                insert(
-                        database,
-                        session,
-                        typeId,
-                        successors,
-                        old.stream()
-                                .mapToLong(partition -> partition.getLong(MongoLedger.LAST_ORDER))
-                                .max()
-                                .orElseThrow());
+    public List<PartitionState> repartition(int typeId, int count) {
+        List<Document> old = partitions(eq("type", typeId));
+        List<PartitionState> successors =
+                PartitionState.successors(old.stream().map(Documents::partition).toList(), count);
+        if (!successors.isEmpty()) {
+            mongo.on(Documents.PARTITIONS, all -> all.deleteMany(eq("type", typeId)));
+            LongStream orders = old.stream().mapToLong(partition -> partition.getLong(MongoLedger.LAST_ORDER));
+            insert(typeId, successors, orders.max().orElseThrow());
+        }
+        return successors;
+    }
+
+    /** The id of the document with this key. If there is none, it is added under the next id, along with what belongs to it. */
+    private int numbered(String collection, Bson key, Document fields, IntConsumer addRest) {
+        return mongo.on(collection, all -> {
+            Document known = all.find(key).first();
+            if (known != null) {
+                return known.getInteger("_id");
             }
-            return successors;
+            Document last = all.find().sort(Sorts.descending("_id")).first();
+            int id = last == null ? 1 : last.getInteger("_id") + 1;
+            all.insertOne(new Document(fields).append("_id", id));
+            addRest.accept(id);
+            return id;
         });
     }
 
-    private static void insert(
-            MongoDatabase database, ClientSession session, int typeId, List<PartitionState> states, long lastOrder) {
-        database.getCollection(Documents.PARTITIONS)
-                .insertMany(
-                        session,
-                        states.stream()
-                                .map(state -> Documents.of(typeId, state).append(MongoLedger.LAST_ORDER, lastOrder))
-                                .toList());
+    private Document store() {
+        return mongo.on(
+                Documents.STORE, all -> requireNonNull(all.find(eq("_id", 1)).first()));
+    }
+
+    private List<Document> partitions(Bson filter) {
+        return mongo.read(
+                Documents.PARTITIONS, all -> all.find(filter).sort(Sorts.ascending("type", "index")), each -> each);
+    }
+
+    private void insert(int typeId, List<PartitionState> states, long lastOrder) {
+        mongo.write(
+                Documents.PARTITIONS,
+                states.stream()
+                        .map(state -> new InsertOneModel<>(
+                                Documents.of(typeId, state).append(MongoLedger.LAST_ORDER, lastOrder))));
     }
 }

@@ -4,7 +4,6 @@ import static com.mongodb.client.model.Filters.and;
 import static com.mongodb.client.model.Filters.eq;
 
 import com.mongodb.client.model.Filters;
-import com.mongodb.client.model.UpdateOptions;
 import com.mongodb.client.model.Updates;
 import dev.likes.service.store.Leases;
 import java.time.Duration;
@@ -20,13 +19,10 @@ record MongoLeases(Mongo mongo) implements Leases {
     }
 
     private boolean add(String name) {
-        return mongo.call(database -> database.getCollection(Documents.LEASES)
-                                .updateOne(
-                                        eq("_id", name),
-                                        Updates.setOnInsert("relayOwner", ""),
-                                        new UpdateOptions().upsert(true)))
-                        .getMatchedCount()
-                == 0;
+        Bson unowned = Updates.setOnInsert("relayOwner", "");
+        return mongo.on(
+                Documents.LEASES,
+                all -> all.updateOne(eq("_id", name), unowned, Mongo.UPSERT).getMatchedCount() == 0);
     }
 
     private boolean renew(String name, String owner, Duration time) {
@@ -37,9 +33,8 @@ record MongoLeases(Mongo mongo) implements Leases {
                 "$set",
                 new Document("relayOwner", owner)
                         .append("relayUntil", new Document("$add", List.of("$$NOW", time.toMillis())))));
-        return mongo.call(database -> database.getCollection(Documents.LEASES)
-                                .updateOne(and(eq("_id", name), available), take))
-                        .getMatchedCount()
-                == 1;
+        return mongo.on(
+                Documents.LEASES,
+                all -> all.updateOne(and(eq("_id", name), available), take).getMatchedCount() == 1);
     }
 }

@@ -7,11 +7,9 @@ import com.mongodb.client.MongoCollection;
 import com.mongodb.client.model.CountOptions;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.Sorts;
-import com.mongodb.client.model.UpdateOptions;
 import com.mongodb.client.model.Updates;
 import dev.likes.service.store.Destinations;
 import dev.likes.service.store.Outbox;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -20,13 +18,7 @@ import org.bson.Document;
 import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
 
-final class MongoOutbox implements Outbox, Destinations {
-
-    private final Mongo mongo;
-
-    MongoOutbox(Mongo mongo) {
-        this.mongo = mongo;
-    }
+record MongoOutbox(Mongo mongo) implements Outbox, Destinations {
 
     @Override
     public List<Waiting> oldest(String destination, Set<String> exceptKeys, int limit) {
@@ -44,17 +36,15 @@ final class MongoOutbox implements Outbox, Destinations {
 
     @Override
     public void edit(String text, UnaryOperator<String> edit) {
-        mongo.call(database -> {
-            MongoCollection<Document> messages = database.getCollection(Documents.OUTBOX);
+        mongo.on(Documents.OUTBOX, messages -> {
             for (Document found : messages.find(Filters.regex("body", Pattern.quote(text)))) {
                 Bson key = eq("_id", found.get("_id"));
                 for (Document message = found;
                         message != null;
                         message = messages.find(key).first()) {
                     String body = message.getString("body");
-                    if (messages.updateOne(and(key, eq("body", body)), Updates.set("body", edit.apply(body)))
-                                    .getMatchedCount()
-                            == 1) {
+                    if (mongo.update(
+                            Documents.OUTBOX, and(key, eq("body", body)), Updates.set("body", edit.apply(body)))) {
                         break;
                     }
                 }
@@ -65,15 +55,14 @@ final class MongoOutbox implements Outbox, Destinations {
 
     @Override
     public void remove(List<Waiting> confirmed) {
-        mongo.call(database -> database.getCollection(Documents.OUTBOX)
-                .deleteMany(
-                        Filters.in("_id", confirmed.stream().map(Waiting::key).toList())));
+        Bson keys = Filters.in("_id", confirmed.stream().map(Waiting::key).toList());
+        mongo.on(Documents.OUTBOX, all -> all.deleteMany(keys));
     }
 
     @Override
     public Depth depth(String destination) {
-        long messages = mongo.call(database -> database.getCollection(Documents.OUTBOX)
-                .countDocuments(waitingFor(destination), new CountOptions().hint(Documents.MESSAGES_BY_DESTINATION)));
+        var indexed = new CountOptions().hint(Documents.MESSAGES_BY_DESTINATION);
+        long messages = mongo.on(Documents.OUTBOX, all -> all.countDocuments(waitingFor(destination), indexed));
         return oldest(destination, 1).stream()
                 .map(first -> new Depth(messages, first.message().createdAt()))
                 .findFirst()
@@ -82,33 +71,26 @@ final class MongoOutbox implements Outbox, Destinations {
 
     @Override
     public List<Entry> destinations() {
-        return mongo.call(database -> database.getCollection(Documents.DESTINATIONS)
-                .find()
-                .map(MongoOutbox::entry)
-                .into(new ArrayList<>()));
+        return mongo.read(Documents.DESTINATIONS, MongoCollection::find, MongoOutbox::entry);
     }
 
     @Override
     public void want(String name, List<String> types, long now) {
-        mongo.call(database -> database.getCollection(Documents.DESTINATIONS)
-                .updateOne(
-                        eq("name", name),
-                        Updates.combine(Updates.set("types", types), Updates.set("wantedAt", now)),
-                        new UpdateOptions().upsert(true)));
+        Bson wanted = Updates.combine(Updates.set("types", types), Updates.set("wantedAt", now));
+        mongo.on(Documents.DESTINATIONS, all -> all.updateOne(eq("name", name), wanted, Mongo.UPSERT));
     }
 
     @Override
     public void noteError(String name, @Nullable String error) {
-        mongo.call(database -> database.getCollection(Documents.DESTINATIONS)
-                .updateOne(eq("name", name), Updates.set("lastError", error)));
+        mongo.update(Documents.DESTINATIONS, eq("name", name), Updates.set("lastError", error));
     }
 
     @Override
     public void forget(String name) {
-        mongo.call(database -> database.getCollection(Documents.DESTINATIONS).deleteOne(eq("name", name)));
+        mongo.on(Documents.DESTINATIONS, all -> all.deleteOne(eq("name", name)));
     }
 
-    static Entry entry(Document destination) {
+    private static Entry entry(Document destination) {
         return new Entry(
                 destination.getString("name"),
                 destination.getList("types", String.class),
@@ -117,15 +99,14 @@ final class MongoOutbox implements Outbox, Destinations {
     }
 
     private List<Waiting> find(Bson filter, Bson order, int skip, int limit) {
-        return mongo.call(database -> database.getCollection(Documents.OUTBOX)
-                .find(filter)
-                .hint(Documents.MESSAGES_BY_DESTINATION)
-                .sort(order)
-                .skip(skip)
-                .limit(limit)
-                .map(Documents::message)
-                .map(message -> new Waiting(message.messageId(), message))
-                .into(new ArrayList<>()));
+        return mongo.read(
+                Documents.OUTBOX,
+                all -> all.find(filter)
+                        .hint(Documents.MESSAGES_BY_DESTINATION)
+                        .sort(order)
+                        .skip(skip)
+                        .limit(limit),
+                Documents::waiting);
     }
 
     private static Bson waitingFor(String destination) {

@@ -3,8 +3,14 @@ package dev.likes.service.store.mongo;
 import static com.mongodb.client.model.Filters.and;
 import static com.mongodb.client.model.Filters.eq;
 import static com.mongodb.client.model.Filters.gt;
+import static com.mongodb.client.model.Filters.gte;
+import static com.mongodb.client.model.Filters.in;
 import static com.mongodb.client.model.Filters.lt;
+import static java.util.stream.Collectors.toMap;
 
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.model.Accumulators;
+import com.mongodb.client.model.Aggregates;
 import com.mongodb.client.model.DeleteOneModel;
 import com.mongodb.client.model.DeleteOptions;
 import com.mongodb.client.model.Sorts;
@@ -12,87 +18,108 @@ import com.mongodb.client.model.UpdateOneModel;
 import com.mongodb.client.model.UpdateOptions;
 import com.mongodb.client.model.Updates;
 import com.mongodb.client.model.WriteModel;
+import dev.likes.service.model.BizType;
 import dev.likes.service.model.Reaction;
 import dev.likes.service.model.Trend;
 import dev.likes.service.model.Window;
 import dev.likes.service.store.Trends;
-import java.io.Reader;
-import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.bson.BsonDateTime;
 import org.bson.Document;
 import org.bson.conversions.Bson;
 
-final class MongoTrends implements Trends {
-
-    private final Mongo mongo;
-
-    MongoTrends(Mongo mongo) {
-        this.mongo = mongo;
-    }
+record MongoTrends(Mongo mongo) implements Trends.Writer {
 
     @Override
-    public Reader reader() {
-        return new ItemQueries(mongo::call, null);
+    public Map<Long, Stored> storedTrends(Reaction reaction, Window window, Collection<Long> items) {
+        Bson filter = and(of(reaction.recordsId(), window), in("bizId", items));
+        return find(filter, Documents.TREND_KEY, Documents.TREND_KEY, items.size()).stream()
+                .collect(toMap(stored -> stored.trend().bizId(), stored -> stored));
     }
 
     @Override
     public List<Stored> top(Reaction reaction, Window window, int limit) {
-        return mongo.call(database -> database.getCollection(Documents.TRENDS)
-                .find(of(reaction.recordsId(), window))
-                .hint(Documents.TRENDS_BY_SIZE)
-                .sort(Sorts.descending("likes", "bizId"))
-                .limit(limit)
-                .map(MongoTrends::stored)
-                .into(new ArrayList<>()));
+        return find(
+                of(reaction.recordsId(), window), Documents.TRENDS_BY_SIZE, Sorts.descending("likes", "bizId"), limit);
     }
 
     @Override
     public List<Long> olderThan(Reaction reaction, Window window, long bucket, long afterBizId, int limit) {
-        return mongo.call(database -> database.getCollection(Documents.TRENDS)
-                .find(and(of(reaction.recordsId(), window), gt("bizId", afterBizId), lt("oldest", bucket)))
-                .hint(Documents.TREND_KEY)
-                .sort(Documents.TREND_KEY)
-                .limit(limit)
-                .map(item -> item.getLong("bizId"))
-                .into(new ArrayList<>()));
+        Bson filter = and(of(reaction.recordsId(), window), gt("bizId", afterBizId), lt("oldest", bucket));
+        return find(filter, Documents.TREND_KEY, Documents.TREND_KEY, limit).stream()
+                .map(stored -> stored.trend().bizId())
+                .toList();
+    }
+
+    @Override
+    public Map<Long, Trend> countedTrends(Reaction reaction, Window window, Collection<Long> items) {
+        long width = window.bucketMillis();
+        var bucket = new Document(
+                "$toLong",
+                new Document("$floor", new Document("$divide", List.of(new Document("$toLong", "$likedAt"), width))));
+        List<Bson> stages = List.of(
+                Aggregates.match(and(
+                        eq("type", reaction.recordsId()),
+                        in("bizId", items),
+                        gte("likedAt", new BsonDateTime(window.firstBucket() * width)))),
+                Aggregates.group(
+                        new Document("bizId", "$bizId").append("bucket", bucket), Accumulators.sum("likes", 1L)));
+        Map<Long, Trend> counted = new HashMap<>();
+        for (Document sum : mongo.read(
+                Documents.RECORDS, all -> all.aggregate(stages).hint(Documents.RECORDS_BY_ITEM), each -> each)) {
+            Document key = sum.get("_id", Document.class);
+            counted.computeIfAbsent(key.getLong("bizId"), Trend::none)
+                    .buckets()
+                    .put(key.getLong("bucket"), sum.getLong("likes"));
+        }
+        return counted;
+    }
+
+    @Override
+    public void saveTrends(Reaction reaction, Window window, Collection<Trend> trends) {
+        mongo.write(Documents.TRENDS, trends.stream().map(trend -> saving(reaction.recordsId(), window, trend)));
     }
 
     @Override
     public List<Window> windows() {
-        return mongo.call(database -> database.getCollection(Documents.WINDOWS)
-                .find()
-                .map(MongoTrends::window)
-                .into(new ArrayList<>()));
+        return mongo.read(Documents.WINDOWS, MongoCollection::find, MongoTrends::window);
+    }
+
+    @Override
+    public List<Window> windowsOf(BizType type) {
+        return mongo.read(Documents.WINDOWS, all -> all.find(eq("type", type.id())), MongoTrends::window);
     }
 
     @Override
     public void want(Window window) {
-        mongo.call(database -> database.getCollection(Documents.WINDOWS)
-                .updateOne(
-                        of(window.typeId(), window),
-                        Updates.combine(
-                                Updates.setOnInsert(progress(window)), Updates.set("wantedAt", window.wantedAt())),
-                        new UpdateOptions().upsert(true)));
+        Bson wanted =
+                Updates.combine(Updates.setOnInsert(progress(window)), Updates.set("wantedAt", window.wantedAt()));
+        mongo.on(Documents.WINDOWS, all -> all.updateOne(of(window.typeId(), window), wanted, Mongo.UPSERT));
     }
 
     @Override
     public boolean replace(Window old, Window next) {
-        return mongo.call(database -> database.getCollection(Documents.WINDOWS)
-                                .updateOne(
-                                        and(of(old.typeId(), old), progress(old)),
-                                        new Document("$set", progress(next))))
-                        .getMatchedCount()
-                == 1;
+        return mongo.update(
+                Documents.WINDOWS, and(of(old.typeId(), old), progress(old)), new Document("$set", progress(next)));
     }
 
     @Override
     public void delete(Window window) {
-        mongo.call(database -> database.getCollection(Documents.WINDOWS)
-                .deleteOne(and(of(window.typeId(), window), eq("phase", Window.Phase.DROPPING.name()))));
+        Bson dropping = and(of(window.typeId(), window), eq("phase", Window.Phase.DROPPING.name()));
+        mongo.on(Documents.WINDOWS, all -> all.deleteOne(dropping));
     }
 
-    /** What {@code saveTrends} writes for one item. */
-    static WriteModel<Document> saving(int type, Window window, Trend trend) {
+    private List<Stored> find(Bson filter, Bson index, Bson order, int limit) {
+        return mongo.read(
+                Documents.TRENDS,
+                all -> all.find(filter).hint(index).sort(order).limit(limit),
+                MongoTrends::stored);
+    }
+
+    private static WriteModel<Document> saving(int type, Window window, Trend trend) {
         Bson key = and(of(type, window), eq("bizId", trend.bizId()));
         if (trend.isEmpty()) {
             return new DeleteOneModel<>(key, new DeleteOptions().hint(Documents.TREND_KEY));
@@ -106,18 +133,19 @@ final class MongoTrends implements Trends {
                 new UpdateOptions().upsert(true).hint(Documents.TREND_KEY));
     }
 
-    static Bson of(int type, Window window) {
+    private static Bson of(int type, Window window) {
         return and(eq("type", type), eq("seconds", window.seconds()));
     }
 
-    static Stored stored(Document item) {
+    private static Stored stored(Document item) {
         return new Stored(
-                Trend.parse(item.getLong("bizId"), item.getString("buckets")),
+                item.getLong("bizId"),
                 item.get("likes", Number.class).longValue(),
-                item.get("oldest", Number.class).longValue());
+                item.get("oldest", Number.class).longValue(),
+                item.getString("buckets"));
     }
 
-    static Window window(Document window) {
+    private static Window window(Document window) {
         return new Window(
                 window.getInteger("type"),
                 window.getInteger("seconds"),

@@ -5,9 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.likes.service.runtime.settings.LikeSettings;
 import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Map;
-import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.core.env.Environment;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.transaction.support.TransactionSynchronization;
@@ -17,14 +18,14 @@ import org.springframework.transaction.support.TransactionSynchronizationManager
 enum Dialect {
     MYSQL(
             "MySQL",
+            "FORCE INDEX (%s)",
             Map.of(
-                    "byKey", "FORCE INDEX (PRIMARY)",
-                    "byItem", "FORCE INDEX (by_item)",
-                    "byCount", "FORCE INDEX (by_count)",
-                    "byDestination", "FORCE INDEX (by_destination)",
-                    "div", "DIV",
-                    "bytewise", "",
-                    "now", "(TIMESTAMPDIFF(MICROSECOND, '1970-01-01', UTC_TIMESTAMP(3)) DIV 1000)"),
+                    "div",
+                    "DIV",
+                    "bytewise",
+                    "",
+                    "now",
+                    "(TIMESTAMPDIFF(MICROSECOND, '1970-01-01', UTC_TIMESTAMP(3)) DIV 1000)"),
             Map.of("connectTimeout", "2000", "socketTimeout", "60000", "useLocalSessionState", "true")) {
 
         /** A wait for a lock is short, and repeated. */
@@ -58,22 +59,22 @@ enum Dialect {
         }
 
         @Override
-        String bytes(String hex) {
-            return "x'" + hex + "'";
+        String bytes(byte[] value) {
+            return "x'" + HexFormat.of().formatHex(value) + "'";
         }
     },
 
     /** Its sessions may be a pooler's, so all settings are {@link PostgresTransactions}', and no statement is prepared by name. */
     POSTGRESQL(
             "PostgreSQL",
+            "",
             Map.of(
-                    "byKey", "",
-                    "byItem", "",
-                    "byCount", "",
-                    "byDestination", "",
-                    "div", "/",
-                    "bytewise", "COLLATE \"C\"",
-                    "now", "(EXTRACT(EPOCH FROM clock_timestamp()) * 1000)::bigint"),
+                    "div",
+                    "/",
+                    "bytewise",
+                    "COLLATE \"C\"",
+                    "now",
+                    "(EXTRACT(EPOCH FROM clock_timestamp()) * 1000)::bigint"),
             Map.of(
                     "connectTimeout",
                     "2",
@@ -90,8 +91,8 @@ enum Dialect {
         }
 
         @Override
-        String bytes(String hex) {
-            return "decode('" + hex + "','hex')";
+        String bytes(byte[] value) {
+            return "decode('" + HexFormat.of().formatHex(value) + "','hex')";
         }
     };
 
@@ -110,24 +111,23 @@ enum Dialect {
 
     private final String product;
 
-    @SuppressWarnings("ImmutableEnumChecker") // from Map.of
+    @SuppressWarnings("ImmutableEnumChecker") // never changed
     private final Map<String, String> words;
 
     @SuppressWarnings("ImmutableEnumChecker") // from Map.of
     private final Map<String, String> driverOptions;
 
-    Dialect(String product, Map<String, String> words, Map<String, String> driverOptions) {
+    Dialect(String product, String indexHint, Map<String, String> words, Map<String, String> driverOptions) {
         this.product = product;
-        this.words = words;
+        this.words = new HashMap<>(words);
+        Map.of("byKey", "PRIMARY", "byItem", "by_item", "byCount", "by_count", "byDestination", "by_destination")
+                .forEach((word, index) -> this.words.put(word, indexHint.formatted(index)));
 
         this.driverOptions = driverOptions;
     }
 
     static Dialect of(Environment environment) {
-        LikeSettings.Store store = Binder.get(environment)
-                .bind("likes.store", LikeSettings.Store.class)
-                .orElse(LikeSettings.Store.MYSQL);
-        return store == LikeSettings.Store.POSTGRESQL ? POSTGRESQL : MYSQL;
+        return LikeSettings.Store.in(environment) == LikeSettings.Store.POSTGRESQL ? POSTGRESQL : MYSQL;
     }
 
     /**
@@ -142,7 +142,7 @@ enum Dialect {
     abstract boolean isReadOnly(SQLException failure);
 
     /** A literal of these bytes. */
-    abstract String bytes(String hex);
+    abstract String bytes(byte[] value);
 
     String product() {
         return product;

@@ -3,19 +3,20 @@ package dev.likes.service.store.sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.stream.Stream;
+import java.util.List;
 import javax.sql.DataSource;
-import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.session.SqlSession;
+import org.apache.ibatis.session.SqlSessionFactory;
+import org.mybatis.spring.SqlSessionTemplate;
 import org.springframework.aop.framework.ProxyFactory;
-import org.springframework.beans.factory.ObjectProvider;
-import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.TransactionDefinition;
-import org.springframework.transaction.interceptor.MatchAlwaysTransactionAttributeSource;
+import org.springframework.transaction.interceptor.DefaultTransactionAttribute;
+import org.springframework.transaction.interceptor.NameMatchTransactionAttributeSource;
 import org.springframework.transaction.interceptor.TransactionInterceptor;
 
 /**
@@ -51,21 +52,22 @@ class PostgresTransactions {
         };
     }
 
+    /** All mappers send their statements through this. */
     @Bean
-    static BeanPostProcessor transactionalMappers(ObjectProvider<PlatformTransactionManager> manager) {
-        return new BeanPostProcessor() {
+    SqlSessionTemplate sessions(SqlSessionFactory factory, PlatformTransactionManager transactions) {
+        var interceptor = new TransactionInterceptor();
+        interceptor.setTransactionManager(transactions);
+        var statements = new NameMatchTransactionAttributeSource();
+        List.of("select*", "insert", "update", "delete")
+                .forEach(name -> statements.addTransactionalMethod(name, new DefaultTransactionAttribute()));
+        interceptor.setTransactionAttributeSource(statements);
+        var proxy = new ProxyFactory(SqlSession.class, interceptor);
+        proxy.setTarget(new SqlSessionTemplate(factory));
+        var transactional = (SqlSession) proxy.getProxy();
+        return new SqlSessionTemplate(factory) {
             @Override
-            public Object postProcessAfterInitialization(Object bean, String name) {
-                if (Stream.of(bean.getClass().getInterfaces())
-                        .noneMatch(type -> type.isAnnotationPresent(Mapper.class))) {
-                    return bean;
-                }
-                var transactions = new TransactionInterceptor();
-                transactions.setTransactionManager(manager.getObject());
-                transactions.setTransactionAttributeSource(new MatchAlwaysTransactionAttributeSource());
-                var proxy = new ProxyFactory(bean);
-                proxy.addAdvice(transactions);
-                return proxy.getProxy(bean.getClass().getClassLoader());
+            public <T> T getMapper(Class<T> type) {
+                return getConfiguration().getMapper(type, transactional);
             }
         };
     }

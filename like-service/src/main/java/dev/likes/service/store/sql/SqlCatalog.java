@@ -1,129 +1,150 @@
 package dev.likes.service.store.sql;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.mapping;
-import static java.util.stream.Collectors.toList;
 
+import com.baomidou.mybatisplus.annotation.IdType;
+import com.baomidou.mybatisplus.annotation.TableId;
+import com.baomidou.mybatisplus.annotation.TableName;
+import com.baomidou.mybatisplus.core.mapper.BaseMapper;
+import dev.likes.service.model.BizType;
 import dev.likes.service.model.IdKind;
 import dev.likes.service.model.Reactions;
 import dev.likes.service.model.StoreId;
 import dev.likes.service.store.Catalog;
 import dev.likes.service.store.PartitionState;
-import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import org.springframework.dao.DuplicateKeyException;
-import org.springframework.transaction.support.TransactionTemplate;
+import org.apache.ibatis.annotations.Insert;
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.annotations.Update;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.StringUtils;
 
-final class SqlCatalog implements Catalog {
+/** {@code like_type} and {@code like_reaction}, and what {@code like_store} says of the whole store. */
+@Mapper
+interface SqlCatalog extends SqlPartitions, BaseMapper<SqlCatalog.Row> {
 
-    private final TypeMapper types;
-    private final PartitionMapper partitions;
-    private final TransactionTemplate transactions;
-
-    SqlCatalog(TypeMapper types, PartitionMapper partitions, TransactionTemplate transactions) {
-        this.types = types;
-        this.partitions = partitions;
-        this.transactions = transactions;
-    }
-
-    @Override
-    public StoreId storeId() {
-        return new StoreId(types.storeId());
-    }
-
-    @Override
-    public String idKey(String candidate) {
-        if (types.idKey() == null) {
-            types.offerIdKey(candidate);
+    @TableName("like_type")
+    record Row(
+            @TableId(type = IdType.INPUT) Integer id,
+            String name,
+            BizType.Events events,
+            String routingKey,
+            IdKind ids,
+            String reactions,
+            Boolean isExclusive) {
+        static Row of(Catalog.Entry type) {
+            return new Row(
+                    type.id(),
+                    type.name(),
+                    type.events(),
+                    type.routingKey(),
+                    type.ids(),
+                    String.join(",", type.reactions()),
+                    type.exclusive());
         }
-        return requireNonNull(types.idKey());
-    }
 
-    @Override
-    public List<Reactions.Named> reactionsEver(int typeId) {
-        return types.reactions(typeId);
-    }
-
-    @Override
-    public IdKind userIds() {
-        return types.userIds();
-    }
-
-    @Override
-    public void setUserIds(IdKind kind) {
-        types.setUserIds(kind);
-    }
-
-    @Override
-    public int reactionId(int typeId, String name) {
-        if (types.reactionId(typeId, name) == null) {
-            types.addReaction(typeId, name);
-        }
-        return -requireNonNull(types.reactionId(typeId, name));
-    }
-
-    @Override
-    public int register(Entry type, int count) {
-        Integer id = types.idOf(type.name());
-        if (id != null) {
-            return id;
-        }
-        try {
-            return requireNonNull(transactions.execute(status -> {
-                types.add(TypeMapper.Row.of(type));
-                int added = requireNonNull(types.idOf(type.name()));
-                PartitionState.initial(count).forEach(state -> partitions.insert(added, state));
-                return added;
-            }));
-        } catch (DuplicateKeyException addedByAnotherInstance) {
-            return register(type, count);
+        Catalog.Entry entry() {
+            return new Catalog.Entry(
+                    id,
+                    name,
+                    events,
+                    routingKey,
+                    ids,
+                    List.of(StringUtils.commaDelimitedListToStringArray(reactions)),
+                    isExclusive);
         }
     }
 
     @Override
-    public List<Entry> types() {
-        return types.selectByMap(Map.of()).stream()
-                .sorted(Comparator.comparingInt(TypeMapper.Row::id))
-                .map(TypeMapper.Row::entry)
+    default List<Entry> types() {
+        return selectByMap(Map.of()).stream()
+                .sorted(Comparator.comparingInt(Row::id))
+                .map(Row::entry)
                 .toList();
     }
 
     @Override
-    public Map<Integer, List<PartitionState>> partitions() {
-        return partitions.all().stream()
-                .collect(groupingBy(PartitionMapper.Row::typeId, mapping(PartitionMapper.Row::state, toList())));
+    default void update(Entry type) {
+        updateById(Row.of(type));
     }
 
     @Override
-    public void update(Entry type) {
-        types.updateById(TypeMapper.Row.of(type));
+    default int register(Entry type, int partitions) {
+        Integer known = idOf(type.name());
+        if (known != null) {
+            return known;
+        }
+        add(Row.of(type));
+        int id = requireNonNull(idOf(type.name()));
+        PartitionState.initial(partitions).forEach(state -> addPartition(id, state));
+        return id;
     }
+
+    @Select("SELECT id FROM like_type WHERE LOWER(name ${bytewise}) = LOWER(#{name} ${bytewise})")
+    @Nullable
+    Integer idOf(String name);
+
+    @Insert("""
+            INSERT INTO like_type (name, events, routing_key, ids, reactions, is_exclusive)
+            VALUES (#{name}, #{events}, #{routingKey}, #{ids}, #{reactions}, #{isExclusive})""")
+    void add(Row type);
 
     @Override
-    public Instant now() {
-        return Instant.ofEpochMilli(types.nowMillis());
+    default int reactionId(int typeId, String name) {
+        if (findReaction(typeId, name) == null) {
+            addReaction(typeId, name);
+        }
+        return -requireNonNull(findReaction(typeId, name));
     }
+
+    @Select(
+            "SELECT id FROM like_reaction WHERE type_id = #{typeId} AND LOWER(name ${bytewise}) = LOWER(#{name} ${bytewise})")
+    @Nullable
+    Integer findReaction(int typeId, String name);
 
     @Override
-    public void retire(int typeId) {
-        partitions.retire(typeId);
-    }
+    @Select("SELECT name, -id FROM like_reaction WHERE type_id = #{typeId}")
+    List<Reactions.Named> reactionsEver(int typeId);
+
+    @Insert(
+            databaseId = Dialect.MY,
+            value = "INSERT IGNORE INTO like_reaction (type_id, name) VALUES (#{typeId}, #{name})")
+    @Insert(
+            databaseId = Dialect.PG,
+            value = "INSERT INTO like_reaction (type_id, name) VALUES (#{typeId}, #{name}) ON CONFLICT DO NOTHING")
+    void addReaction(int typeId, String name);
 
     @Override
-    public void repartition(int typeId, int count) {
-        transactions.executeWithoutResult(status -> {
-            List<PartitionState> successors = PartitionState.successors(states(partitions.lockAll(typeId)), count);
-            if (!successors.isEmpty()) {
-                partitions.deleteAll(typeId);
-                successors.forEach(state -> partitions.insert(typeId, state));
-            }
-        });
+    @Select("SELECT store_id FROM like_store")
+    StoreId storeId();
+
+    @Override
+    @Select("SELECT ${now}")
+    long now();
+
+    @Override
+    default String idKey(String candidate) {
+        if (storedIdKey() == null) {
+            offerIdKey(candidate);
+        }
+        return requireNonNull(storedIdKey());
     }
 
-    private static List<PartitionState> states(List<PartitionMapper.Row> rows) {
-        return rows.stream().map(PartitionMapper.Row::state).toList();
-    }
+    @Select("SELECT id_key FROM like_store")
+    @Nullable
+    String storedIdKey();
+
+    @Update("UPDATE like_store SET id_key = #{key} WHERE id_key IS NULL")
+    void offerIdKey(String key);
+
+    @Override
+    @Select("SELECT user_ids FROM like_store")
+    IdKind userIds();
+
+    @Override
+    @Update("UPDATE like_store SET user_ids = #{kind}")
+    void setUserIds(IdKind kind);
 }

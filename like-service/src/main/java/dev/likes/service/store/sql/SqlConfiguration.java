@@ -1,43 +1,26 @@
 package dev.likes.service.store.sql;
 
 import com.baomidou.mybatisplus.autoconfigure.ConfigurationCustomizer;
-import dev.likes.service.store.Catalog;
 import javax.sql.DataSource;
 import org.apache.ibatis.annotations.Mapper;
 import org.mybatis.spring.annotation.MapperScan;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnExpression;
 import org.springframework.boot.flyway.autoconfigure.FlywayMigrationStrategy;
-import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 import org.springframework.core.env.Environment;
-import org.springframework.transaction.support.TransactionTemplate;
 
 /** Wires the store on MySQL, which is the default, or on PostgreSQL. */
 @Configuration(proxyBeanMethods = false)
 @ConditionalOnExpression("!'${likes.store:mysql}'.equalsIgnoreCase('mongodb')")
 @MapperScan(basePackageClasses = SqlConfiguration.class, annotationClass = Mapper.class)
-@Import({
-    SqlRecords.class,
-    SqlLedger.class,
-    SqlOutbox.class,
-    SqlTrends.class,
-    SqlLeases.class,
-    SqlRoster.class,
-    SqlNames.class
-})
+@Import({SqlLedger.class, SqlNames.class})
 class SqlConfiguration {
 
     @Bean
     Dialect dialect(Environment environment) {
         return Dialect.of(environment);
-    }
-
-    @Bean
-    @DependsOnDatabaseInitialization
-    Catalog catalog(TypeMapper types, PartitionMapper partitions, TransactionTemplate transactions) {
-        return new SqlCatalog(types, partitions, transactions);
     }
 
     @Bean

@@ -2,11 +2,27 @@ package dev.likes.service.store.sql;
 
 import dev.likes.service.store.Leases;
 import java.time.Duration;
+import org.apache.ibatis.annotations.Insert;
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Update;
 
-record SqlLeases(LeaseMapper mapper) implements Leases {
+/** {@code like_lease}. */
+@Mapper
+interface SqlLeases extends Leases {
+
+    String ROW = " INTO like_lease (name, owner, ends_at) VALUES (#{name}, #{owner}, ${now} + #{millis})";
 
     @Override
-    public boolean take(String name, String owner, Duration time) {
-        return mapper.renew(name, owner, time.toMillis()) || mapper.add(name, owner, time.toMillis());
+    default boolean take(String name, String owner, Duration time) {
+        return renew(name, owner, time.toMillis()) || add(name, owner, time.toMillis());
     }
+
+    @Update("""
+            UPDATE like_lease SET owner = #{owner}, ends_at = ${now} + #{millis}
+            WHERE name = #{name} AND (owner = #{owner} OR ends_at <= ${now})""")
+    boolean renew(String name, String owner, long millis);
+
+    @Insert(databaseId = Dialect.MY, value = "INSERT IGNORE" + ROW)
+    @Insert(databaseId = Dialect.PG, value = "INSERT" + ROW + " ON CONFLICT DO NOTHING")
+    boolean add(String name, String owner, long millis);
 }

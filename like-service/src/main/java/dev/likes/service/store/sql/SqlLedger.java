@@ -7,6 +7,7 @@ import dev.likes.service.model.failure.Refusal;
 import dev.likes.service.store.Ledger;
 import dev.likes.service.store.PartitionState;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.transaction.TransactionSystemException;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -19,27 +20,39 @@ record SqlLedger(
         TransactionTemplate transactions,
         JdbcTemplate jdbc,
         Dialect dialect,
-        PartitionMapper partitions,
+        SqlPartitions partitions,
         SqlRecords records,
         SqlNames names,
         SqlTrends trends,
-        SqlOutbox outbox)
+        SqlOutbox outbox,
+        SqlDestinations destinations)
         implements Ledger {
 
     @Override
     public <T> T locked(Partition partition, Function<Transaction, T> work) {
         int type = partition.type().id();
         try {
-            return requireNonNull(transactions.execute(status -> {
+            return atomically(() -> {
                 dialect.limitSilence(jdbc);
-                PartitionMapper.Row row = partitions.lock(type, partition.index());
+                SqlPartitions.PartitionRow row = partitions.lock(type, partition.index());
                 PartitionState state = PartitionState.requireMatching(row == null ? null : row.state(), partition);
-                return work.apply(
-                        new Transaction(state, next -> partitions.update(type, next), records, names, trends, outbox));
-            }));
+                return work.apply(new Transaction(
+                        state,
+                        next -> partitions.saveState(type, next),
+                        records,
+                        names,
+                        trends,
+                        destinations,
+                        outbox::insert));
+            });
         } catch (TransactionSystemException rollback) {
             // The database drops a connection that has waited long for Redis, and Redis is then still the cause.
             throw rollback.getApplicationException() instanceof Refusal cause ? cause : rollback;
         }
+    }
+
+    @Override
+    public <T> T atomically(Supplier<T> work) {
+        return requireNonNull(transactions.execute(status -> work.get()));
     }
 }

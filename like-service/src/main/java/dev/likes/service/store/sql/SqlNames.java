@@ -3,26 +3,17 @@ package dev.likes.service.store.sql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 
-import dev.likes.service.runtime.threads.Chunks;
 import dev.likes.service.store.NameTable;
 import java.util.Collection;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Inside a transaction of {@link SqlLedger}, these statements join it. */
-final class SqlNames implements NameTable, NameTable.Writer {
-    private final NameMapper mapper;
-    private final Dialect dialect;
-
-    SqlNames(NameMapper mapper, Dialect dialect) {
-        this.dialect = dialect;
-        this.mapper = mapper;
-    }
+/** The names, whose literals depend on the dialect. */
+record SqlNames(NameMapper mapper, Dialect dialect) implements NameTable.Writer {
 
     @Override
     public Map<Long, Name> names(int scope, Collection<Long> ids) {
-        return SqlRecords.inChunks(ids, chunk -> mapper.find(scope, SqlValues.list(chunk)))
+        return SqlValues.inChunks(ids, chunk -> mapper.find(scope, SqlValues.list(chunk)))
                 .collect(toMap(NameMapper.Row::id, row -> new Name(new String(row.name(), UTF_8), row.doomed())));
     }
 
@@ -39,7 +30,7 @@ final class SqlNames implements NameTable, NameTable.Writer {
     /** In key order, so that flushes which bring the same users do not deadlock. */
     @Override
     public void saveNames(int scope, Map<Long, String> names) {
-        Chunks.of(List.copyOf(new TreeMap<>(names).entrySet()), SqlRecords.KEYS_PER_STATEMENT)
+        SqlValues.chunks(new TreeMap<>(names).entrySet())
                 .forEach(chunk -> mapper.save(SqlValues.names(dialect, scope, chunk)));
     }
 

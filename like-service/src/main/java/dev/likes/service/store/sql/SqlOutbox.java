@@ -1,97 +1,75 @@
 package dev.likes.service.store.sql;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.likes.service.store.Destinations;
 import dev.likes.service.store.Outbox;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.apache.ibatis.annotations.Delete;
+import org.apache.ibatis.annotations.Insert;
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.annotations.Update;
 import org.jspecify.annotations.Nullable;
 import org.springframework.amqp.core.Message;
-import org.springframework.util.StringUtils;
 
-/** Inside a transaction of {@link SqlLedger}, these statements join it. */
-final class SqlOutbox implements Outbox, Outbox.Writer, Destinations {
+/** {@code like_outbox}. */
+@Mapper
+interface SqlOutbox extends Outbox {
 
-    private final OutboxMapper messages;
-    private final DestinationMapper destinations;
+    String OF_DESTINATION = " FROM like_outbox ${byDestination} WHERE destination = #{destination}";
+    String SELECT = "SELECT id, destination, message_id, routing_key, body, created_at" + OF_DESTINATION;
 
-    SqlOutbox(OutboxMapper messages, DestinationMapper destinations) {
-        this.messages = messages;
-        this.destinations = destinations;
-    }
+    record Key(String destination, long id) {}
 
-    @Override
-    public List<Waiting> oldest(String destination, Set<String> exceptKeys, int limit) {
-        return waiting(destination, messages.oldest(destination, exceptKeys, limit));
-    }
+    @Insert("""
+            INSERT INTO like_outbox (destination, message_id, routing_key, body, created_at)
+            VALUES (#{destination}, #{messageId}, #{routingKey}, #{body}, #{createdAt})""")
+    void insert(Message message);
 
     @Override
-    public List<Waiting> surplus(String destination, String routingKey, int kept, int limit) {
-        return waiting(destination, messages.surplus(destination, routingKey, kept, limit));
-    }
+    @Select("<script>" + SELECT + """
+        <foreach collection="exceptKeys" item="key"> AND routing_key != #{key}</foreach>
+        ORDER BY id LIMIT #{limit}</script>""")
+    List<Waiting> oldest(String destination, Set<String> exceptKeys, int limit);
 
     @Override
-    public void edit(String text, UnaryOperator<String> edit) {
-        for (OutboxMapper.Key key : messages.having(text)) {
-            String body = messages.body(key);
-            while (body != null && !messages.replace(key, body, edit.apply(body))) {
-                body = messages.body(key);
+    @Select(SELECT + " AND routing_key = #{routingKey} ORDER BY id DESC LIMIT #{limit} OFFSET #{kept}")
+    List<Waiting> surplus(String destination, String routingKey, int kept, int limit);
+
+    @Override
+    default void edit(String text, UnaryOperator<String> edit) {
+        for (Key key : having(text)) {
+            String body = body(key);
+            while (body != null && !replace(key, body, edit.apply(body))) {
+                body = body(key);
             }
         }
     }
 
-    @Override
-    public void remove(List<Waiting> confirmed) {
-        messages.delete(
-                confirmed.get(0).message().destination(),
-                SqlValues.list(confirmed.stream()
-                        .map(waiting -> Long.valueOf(waiting.key()))
-                        .toList()));
-    }
+    @Select("SELECT destination, id FROM like_outbox WHERE POSITION(#{text} IN body) > 0")
+    List<Key> having(String text);
+
+    @Select("SELECT body FROM like_outbox WHERE destination = #{destination} AND id = #{id}")
+    @Nullable
+    String body(Key key);
+
+    @Update(
+            "UPDATE like_outbox SET body = #{next} WHERE destination = #{key.destination} AND id = #{key.id} AND body = #{old}")
+    boolean replace(Key key, String old, String next);
 
     @Override
-    public Depth depth(String destination) {
-        return messages.depth(destination);
+    default void remove(List<Waiting> confirmed) {
+        List<Long> ids = confirmed.stream().map(Waiting::key).map(Long::valueOf).toList();
+        delete(confirmed.get(0).message().destination(), SqlValues.list(ids));
     }
+
+    /** By its key alone: a scan would wait for the rows of a flush that has not committed. */
+    @Delete(databaseId = Dialect.MY, value = "DELETE o FROM like_outbox o ${byKey} WHERE id IN (${ids})")
+    @Delete(databaseId = Dialect.PG, value = "DELETE" + OF_DESTINATION + " AND id IN (${ids})")
+    void delete(String destination, SqlValues ids);
 
     @Override
-    public List<Entry> destinations() {
-        return destinations.all().stream()
-                .map(row -> new Entry(
-                        row.name(),
-                        List.of(StringUtils.commaDelimitedListToStringArray(row.types())),
-                        row.wantedAt(),
-                        row.lastError()))
-                .toList();
-    }
-
-    @Override
-    public void want(String name, List<String> types, long now) {
-        destinations.want(name, String.join(",", types), now);
-    }
-
-    @Override
-    public void noteError(String name, @Nullable String error) {
-        destinations.noteError(name, requireNonNullElse(error, ""));
-    }
-
-    @Override
-    public void forget(String name) {
-        destinations.delete(name);
-    }
-
-    @Override
-    public void enqueue(List<Message> added) {
-        added.forEach(messages::insert);
-    }
-
-    private static List<Waiting> waiting(String destination, List<OutboxMapper.Row> rows) {
-        return rows.stream()
-                .map(row -> new Waiting(
-                        Long.toString(row.id()),
-                        new Message(destination, row.messageId(), row.routingKey(), row.body(), row.createdAt())))
-                .toList();
-    }
+    @Select("SELECT (SELECT COUNT(*)" + OF_DESTINATION + ") AS messages, COALESCE((SELECT created_at" + OF_DESTINATION
+            + " ORDER BY id LIMIT 1), 0) AS oldest")
+    Depth depth(String destination);
 }

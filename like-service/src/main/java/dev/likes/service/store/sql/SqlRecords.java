@@ -2,165 +2,157 @@ package dev.likes.service.store.sql;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.likes.service.model.BizType;
-import dev.likes.service.model.ItemCount;
 import dev.likes.service.model.Like;
 import dev.likes.service.model.LikeKey;
 import dev.likes.service.model.Page;
 import dev.likes.service.model.Reaction;
 import dev.likes.service.model.UserHash;
-import dev.likes.service.runtime.threads.Chunks;
-import dev.likes.service.store.Records;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.stream.Stream;
+import org.apache.ibatis.annotations.Delete;
+import org.apache.ibatis.annotations.Insert;
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Options;
+import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.mapping.StatementType;
 
-/** Inside a transaction of {@link SqlLedger}, these statements join it. */
-final class SqlRecords implements Records, Records.Writer {
+/**
+ * {@code like_record}. Each query makes sure of its index, so that stale statistics cannot turn it into a scan of a huge item.
+ * On PostgreSQL, {@code liked_at <> 0} does that: it is the condition of the two lists' indexes.
+ */
+@Mapper
+interface SqlRecords extends SqlCounts {
 
-    /** With more keys, the optimizer can run out of {@code range_optimizer_max_mem_size} and scan instead. */
-    static final int KEYS_PER_STATEMENT = 500;
+    String SELECT = "SELECT biz_id, user_id, liked_at FROM like_record";
+    String TALLY = "SELECT biz_id, COUNT(*) FROM like_record ${byKey} WHERE type_id = #{reaction.recordsId}";
+    String KEY_IN = " WHERE (type_id, biz_id, user_hash, user_id) IN ";
+    String BY_KEY = " ORDER BY biz_id, user_hash, user_id LIMIT #{limit}";
+    String NEWEST_ITEMS = " ORDER BY liked_at DESC, biz_id DESC LIMIT #{limit}";
+    String NEWEST_USERS = " ORDER BY liked_at DESC, user_id DESC LIMIT #{limit}";
 
-    private final RecordMapper records;
-    private final CountMapper counts;
-
-    SqlRecords(RecordMapper records, CountMapper counts) {
-        this.records = records;
-        this.counts = counts;
-    }
-
-    @Override
-    public Map<Long, ItemCount> counts(Reaction reaction, Collection<Long> items) {
-        return inChunks(items, chunk -> counts.find(reaction.recordsId(), SqlValues.list(chunk)))
-                .collect(toMap(ItemCount::bizId, count -> count));
-    }
-
-    @Override
-    public Map<Long, Long> tally(Reaction reaction, Collection<Long> items) {
-        return inChunks(items, chunk -> records.tally(reaction.recordsId(), SqlValues.list(chunk)))
-                .collect(toMap(RecordMapper.Tally::bizId, RecordMapper.Tally::records));
-    }
+    record Tally(long bizId, long records) {}
 
     @Override
-    public Map<LikeKey, Like> existing(Reaction reaction, Collection<LikeKey> keys) {
-        return inChunks(keys, chunk -> records.find(SqlValues.keys(reaction.recordsId(), chunk)))
-                .collect(toMap(Like::key, like -> like));
-    }
-
-    @Override
-    public List<Map<Long, Head>> heads(BizType type, Map<Long, Boolean> withUsers) {
-        List<Long> types = type.eachReaction().stream()
-                .map(reaction -> (long) reaction.recordsId())
-                .toList();
-        List<Map<Long, Head>> heads =
-                types.stream().<Map<Long, Head>>map(each -> new HashMap<>()).toList();
-        for (List<Long> items : Chunks.of(List.copyOf(withUsers.keySet()), KEYS_PER_STATEMENT)) {
-            List<Long> joined = Stream.concat(Stream.of(0L), items.stream().filter(withUsers::get))
-                    .toList();
-            int limit = types.size() * (items.size() + joined.size() * Page.TYPICAL_USERS);
-            List<CountMapper.HeadRow> rows =
-                    counts.heads(SqlValues.list(types), SqlValues.list(items), SqlValues.list(joined), limit);
-            for (CountMapper.HeadRow row : rows) {
-                boolean read = row.count() <= Page.TYPICAL_USERS && withUsers.getOrDefault(row.bizId(), false);
-                List<Long> users = heads.get(types.indexOf(row.typeId()))
-                        .computeIfAbsent(row.bizId(), item -> new Head(row.count(), read ? new ArrayList<>() : null))
-                        .users();
-                if (users != null && row.userId() != LikeKey.NO_USER) {
-                    users.add(row.userId());
-                }
-                if (rows.size() == limit || (users != null && users.size() > Page.MAX_USERS)) {
-                    // A count is far below its records.
-                    return Records.super.heads(type, withUsers);
-                }
-            }
-        }
-        return heads;
-    }
-
-    @Override
-    public List<Like> inPages(Reaction reaction, Collection<Page> pages, int limit) {
-        return inChunks(
-                        pages,
-                        chunk -> records.inRanges(
-                                reaction.recordsId(),
-                                SqlValues.ranges(chunk),
-                                SqlValues.rows(
-                                        chunk, page -> new long[] {page.bizId(), page.firstHash(), page.lastHash()}),
-                                limit))
-                .distinct()
-                .limit(limit)
-                .toList();
-    }
-
-    @Override
-    public List<Like> scan(Reaction reaction, LikeKey after, int limit) {
-        return records.scan(
-                reaction.recordsId(),
-                after.bizId(),
-                after.hasUser() ? UserHash.of(after.userId()) : -1,
-                after.userId(),
-                limit);
-    }
-
-    @Override
-    public List<Like> likesOfUser(Reaction reaction, long userId, After after, int limit) {
-        return records.ofUser(reaction.recordsId(), userId, after, limit);
-    }
-
-    @Override
-    public List<Like> likersOfItem(Reaction reaction, long bizId, After after, int limit) {
-        return records.ofItem(reaction.recordsId(), bizId, after, limit);
-    }
-
-    @Override
-    public List<ItemCount> top(Reaction reaction, int limit) {
-        return counts.top(reaction.recordsId(), limit);
-    }
-
-    @Override
-    public List<Long> countedItems(Reaction reaction, long afterBizId, int limit) {
-        return counts.items(reaction.recordsId(), afterBizId, limit);
-    }
-
-    @Override
-    public List<Long> recordedItems(Reaction reaction, long afterBizId, int limit) {
-        return records.items(reaction.recordsId(), afterBizId, limit);
-    }
-
-    @Override
-    public void insert(Reaction reaction, Collection<Like> likes) {
+    default void insert(Reaction reaction, Collection<Like> likes) {
         if (!likes.isEmpty()) {
-            records.insert(SqlValues.rows(likes, like -> new long[] {
+            insertRows(SqlValues.rows(likes, like -> new long[] {
                 reaction.recordsId(), like.bizId(), UserHash.of(like.userId()), like.userId(), like.likedAt()
             }));
         }
     }
 
-    @Override
-    public void delete(Reaction reaction, Collection<LikeKey> keys) {
-        Chunks.of(List.copyOf(keys), KEYS_PER_STATEMENT)
-                .forEach(chunk -> records.delete(SqlValues.keys(reaction.recordsId(), chunk)));
-    }
+    @Insert("INSERT INTO like_record (type_id, biz_id, user_hash, user_id, liked_at) VALUES ${rows}")
+    @Options(statementType = StatementType.STATEMENT)
+    void insertRows(@Param("rows") SqlValues rows);
 
     @Override
-    public void saveCounts(Reaction reaction, Collection<ItemCount> changed) {
-        if (!changed.isEmpty()) {
-            counts.save(SqlValues.rows(changed, count ->
-                    new long[] {reaction.recordsId(), count.bizId(), count.count(), count.version()}));
-        }
+    default void delete(Reaction reaction, Collection<LikeKey> keys) {
+        SqlValues.chunks(keys).forEach(chunk -> deleteRows(SqlValues.keys(reaction.recordsId(), chunk)));
     }
+
+    @Delete(databaseId = Dialect.MY, value = "DELETE r FROM like_record r ${byKey}" + KEY_IN + "(${keys})")
+    @Delete(databaseId = Dialect.PG, value = """
+            DELETE FROM like_record WHERE ctid = ANY (ARRAY(
+                SELECT (SELECT ctid FROM like_record WHERE (type_id, biz_id, user_hash, user_id) = (t, b, h, u))
+                FROM (VALUES ${keys}) k(t, b, h, u)))""")
+    @Options(statementType = StatementType.STATEMENT)
+    void deleteRows(@Param("keys") SqlValues keys);
 
     @Override
-    public void deleteCount(Reaction reaction, long item) {
-        counts.delete(reaction.recordsId(), item);
+    default Map<LikeKey, Like> existing(Reaction reaction, Collection<LikeKey> keys) {
+        return SqlValues.inChunks(keys, chunk -> find(SqlValues.keys(reaction.recordsId(), chunk)))
+                .collect(toMap(Like::key, like -> like));
     }
 
-    static <K, R> Stream<R> inChunks(Collection<K> keys, Function<List<K>, List<R>> query) {
-        return Chunks.of(keys.stream().distinct().toList(), KEYS_PER_STATEMENT).stream()
-                .flatMap(chunk -> query.apply(chunk).stream());
+    @Select(databaseId = Dialect.MY, value = SELECT + " ${byKey}" + KEY_IN + "(${keys})")
+    @Select(
+            databaseId = Dialect.PG,
+            value = "SELECT r.* FROM (VALUES ${keys}) k(t, b, h, u), LATERAL (" + SELECT
+                    + " WHERE (type_id, biz_id, user_hash, user_id) = (t, b, h, u) LIMIT 1) r")
+    @Options(statementType = StatementType.STATEMENT)
+    List<Like> find(@Param("keys") SqlValues keys);
+
+    @Override
+    default List<Like> inPages(Reaction reaction, Collection<Page> pages, int limit) {
+        return SqlValues.inChunks(
+                        pages, chunk -> inRanges(reaction, SqlValues.ranges(chunk), SqlValues.pages(chunk), limit))
+                .distinct()
+                .limit(limit)
+                .toList();
     }
+
+    /** The pages come both as a condition and as rows. */
+    @Select(
+            databaseId = Dialect.MY,
+            value = SELECT + " ${byKey} WHERE type_id = ${reaction.recordsId()} AND (${ranges}) LIMIT ${limit}")
+    @Select(databaseId = Dialect.PG, value = """
+            SELECT r.* FROM (VALUES ${rows}) p(item, low, high), LATERAL (
+                SELECT biz_id, user_id, 0::bigint AS liked_at FROM like_record
+                WHERE type_id = ${reaction.recordsId()} AND biz_id = item AND user_hash BETWEEN low AND high LIMIT ${limit}) r
+            LIMIT ${limit}""")
+    @Options(statementType = StatementType.STATEMENT)
+    List<Like> inRanges(Reaction reaction, SqlValues ranges, SqlValues rows, int limit);
+
+    @Override
+    @Select(databaseId = Dialect.MY, value = SELECT + """
+             ${byKey} WHERE type_id = #{reaction.recordsId} AND (biz_id > #{after.bizId}
+                OR (biz_id = #{after.bizId} AND user_hash > #{after.userHash})
+                OR (biz_id = #{after.bizId} AND user_hash = #{after.userHash} AND user_id > #{after.userId}))
+            """ + BY_KEY)
+    @Select(
+            databaseId = Dialect.PG,
+            value = SELECT
+                    + " WHERE type_id = #{reaction.recordsId} AND (biz_id, user_hash, user_id) > (#{after.bizId}, #{after.userHash}, #{after.userId})"
+                    + BY_KEY)
+    List<Like> scan(Reaction reaction, LikeKey after, int limit);
+
+    @Override
+    @Select(databaseId = Dialect.MY, value = SELECT + """
+             FORCE INDEX (by_user) WHERE type_id = #{reaction.recordsId} AND user_id = #{userId}
+                AND (liked_at < #{after.likedAt} OR (liked_at = #{after.likedAt} AND biz_id < #{after.id}))
+            """ + NEWEST_ITEMS)
+    @Select(databaseId = Dialect.PG, value = SELECT + """
+             WHERE type_id = #{reaction.recordsId} AND user_id = #{userId} AND liked_at <> 0
+                AND (liked_at, biz_id) < (#{after.likedAt}, #{after.id})
+            """ + NEWEST_ITEMS)
+    List<Like> likesOfUser(Reaction reaction, long userId, After after, int limit);
+
+    @Override
+    @Select(databaseId = Dialect.MY, value = SELECT + """
+             ${byItem} WHERE type_id = #{reaction.recordsId} AND biz_id = #{bizId}
+                AND (liked_at < #{after.likedAt} OR (liked_at = #{after.likedAt} AND user_id < #{after.id}))
+            """ + NEWEST_USERS)
+    @Select(databaseId = Dialect.PG, value = SELECT + """
+             WHERE type_id = #{reaction.recordsId} AND biz_id = #{bizId} AND liked_at <> 0
+                AND (liked_at, user_id) < (#{after.likedAt}, #{after.id})
+            """ + NEWEST_USERS)
+    List<Like> likersOfItem(Reaction reaction, long bizId, After after, int limit);
+
+    @Override
+    default Map<Long, Long> tally(Reaction reaction, Collection<Long> items) {
+        return SqlValues.inChunks(items, chunk -> count(reaction, SqlValues.list(chunk)))
+                .collect(toMap(Tally::bizId, Tally::records));
+    }
+
+    @Select(databaseId = Dialect.MY, value = TALLY + " AND biz_id IN (${items}) GROUP BY biz_id")
+    @Select(
+            databaseId = Dialect.PG,
+            value = Dialect.EACH + TALLY + " AND biz_id = item GROUP BY biz_id" + Dialect.EACH_END)
+    List<Tally> count(Reaction reaction, SqlValues items);
+
+    /** Both hop from item to item: MySQL by itself, and PostgreSQL by a recursion. */
+    @Override
+    @Select(databaseId = Dialect.MY, value = """
+            SELECT DISTINCT biz_id FROM like_record ${byKey}
+            WHERE type_id = #{reaction.recordsId} AND biz_id > #{after} ORDER BY biz_id LIMIT #{limit}""")
+    @Select(databaseId = Dialect.PG, value = """
+            WITH RECURSIVE hop(item) AS (
+                SELECT #{after}::bigint
+                UNION ALL
+                SELECT (SELECT biz_id FROM like_record WHERE type_id = #{reaction.recordsId} AND biz_id > item ORDER BY biz_id LIMIT 1)
+                FROM hop WHERE item IS NOT NULL)
+            SELECT item FROM hop WHERE item > #{after} LIMIT #{limit}""")
+    List<Long> recordedItems(Reaction reaction, long after, int limit);
 }

@@ -2,99 +2,108 @@ package dev.likes.service.store.sql;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.likes.service.model.BizType;
 import dev.likes.service.model.Reaction;
 import dev.likes.service.model.Trend;
 import dev.likes.service.model.Window;
-import dev.likes.service.runtime.threads.Chunks;
-import dev.likes.service.store.Trends;
-import java.io.Reader;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.ibatis.annotations.Delete;
+import org.apache.ibatis.annotations.Insert;
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Options;
+import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.mapping.StatementType;
 
-/** Inside a transaction of {@link SqlLedger}, these statements join it. */
-final class SqlTrends implements Trends, Trends.Writer {
+/** {@code like_trend}, and the records that it sums. */
+@Mapper
+interface SqlTrends extends SqlWindows {
 
-    private final TrendMapper trends;
-    private final WindowMapper windows;
+    String SELECT = "SELECT biz_id, likes, oldest, buckets FROM like_trend";
+    String INSERT = "INSERT INTO like_trend (type_id, seconds, biz_id, likes, oldest, buckets) VALUES ${rows}";
+    String COUNT = """
+            SELECT biz_id, liked_at ${div} ${width} AS bucket, COUNT(*) AS likes FROM like_record ${byItem}
+            WHERE type_id = ${reaction.recordsId()} AND liked_at >= ${start}""";
+    String OF_WINDOW = " WHERE type_id = ${reaction.recordsId()} AND seconds = ${window.seconds()}";
 
-    SqlTrends(TrendMapper trends, WindowMapper windows) {
-        this.trends = trends;
-        this.windows = windows;
-    }
-
-    @Override
-    public Reader reader() {
-        return this;
-    }
-
-    @Override
-    public Map<Long, Stored> storedTrends(Reaction reaction, Window window, Collection<Long> items) {
-        return SqlRecords.inChunks(
-                        items, chunk -> trends.find(reaction.recordsId(), window.seconds(), SqlValues.list(chunk)))
-                .collect(toMap(TrendMapper.Row::bizId, TrendMapper.Row::stored));
-    }
+    record Bucket(long bizId, long number, long likes) {}
 
     @Override
-    public Map<Long, Trend> countedTrends(Reaction reaction, Window window, Collection<Long> items) {
+    default Map<Long, Stored> storedTrends(Reaction reaction, Window window, Collection<Long> items) {
+        return SqlValues.inChunks(items, chunk -> find(reaction, window, SqlValues.list(chunk)))
+                .collect(toMap(stored -> stored.trend().bizId(), stored -> stored));
+    }
+
+    @Select(databaseId = Dialect.MY, value = SELECT + " ${byKey}" + OF_WINDOW + " AND biz_id IN (${items})")
+    @Select(
+            databaseId = Dialect.PG,
+            value = Dialect.EACH + SELECT + OF_WINDOW + " AND biz_id = item" + Dialect.EACH_END)
+    @Options(statementType = StatementType.STATEMENT)
+    List<Stored> find(Reaction reaction, Window window, SqlValues items);
+
+    @Override
+    default void saveTrends(Reaction reaction, Window window, Collection<Trend> changed) {
+        List<Trend> kept = changed.stream().filter(trend -> !trend.isEmpty()).toList();
+        if (!kept.isEmpty()) {
+            save(SqlValues.trends(reaction.recordsId(), window.seconds(), kept));
+        }
+        SqlValues.chunks(changed.stream()
+                        .filter(Trend::isEmpty)
+                        .map(Trend::bizId)
+                        .toList())
+                .forEach(chunk -> deleteTrends(reaction, window, SqlValues.list(chunk)));
+    }
+
+    @Insert(
+            databaseId = Dialect.MY,
+            value =
+                    INSERT
+                            + " ON DUPLICATE KEY UPDATE likes = VALUES(likes), oldest = VALUES(oldest), buckets = VALUES(buckets)")
+    @Insert(
+            databaseId = Dialect.PG,
+            value =
+                    INSERT
+                            + " ON CONFLICT (type_id, seconds, biz_id) DO UPDATE SET likes = EXCLUDED.likes, oldest = EXCLUDED.oldest, buckets = EXCLUDED.buckets")
+    @Options(statementType = StatementType.STATEMENT)
+    void save(@Param("rows") SqlValues rows);
+
+    @Delete(
+            databaseId = Dialect.MY,
+            value = "DELETE t FROM like_trend t ${byKey}" + OF_WINDOW + " AND biz_id IN (${items})")
+    @Delete(
+            databaseId = Dialect.PG,
+            value = "DELETE FROM like_trend WHERE ctid = ANY (ARRAY(" + Dialect.EACH
+                    + "SELECT ctid AS place FROM like_trend" + OF_WINDOW + " AND biz_id = item" + Dialect.EACH_END
+                    + "))")
+    @Options(statementType = StatementType.STATEMENT)
+    void deleteTrends(Reaction reaction, Window window, SqlValues items);
+
+    @Override
+    @Select(SELECT + " ${byCount}" + OF_WINDOW + " AND likes > 0 ORDER BY likes DESC, biz_id DESC LIMIT #{limit}")
+    List<Stored> top(Reaction reaction, Window window, int limit);
+
+    @Override
+    @Select("SELECT biz_id FROM like_trend ${byKey}" + OF_WINDOW
+            + " AND biz_id > #{after} AND oldest < #{bucket} ORDER BY biz_id LIMIT #{limit}")
+    List<Long> olderThan(Reaction reaction, Window window, long bucket, long after, int limit);
+
+    @Override
+    default Map<Long, Trend> countedTrends(Reaction reaction, Window window, Collection<Long> items) {
         long width = window.bucketMillis();
         Map<Long, Trend> counted = new HashMap<>();
-        SqlRecords.inChunks(
-                        items,
-                        chunk -> trends.count(
-                                reaction.recordsId(), SqlValues.list(chunk), width, window.firstBucket() * width))
+        SqlValues.inChunks(items, chunk -> count(reaction, SqlValues.list(chunk), width, window.firstBucket() * width))
                 .forEach(bucket -> counted.computeIfAbsent(bucket.bizId(), Trend::none)
                         .buckets()
                         .put(bucket.number(), bucket.likes()));
         return counted;
     }
 
-    @Override
-    public List<Stored> top(Reaction reaction, Window window, int limit) {
-        return trends.top(reaction.recordsId(), window.seconds(), limit).stream()
-                .map(TrendMapper.Row::stored)
-                .toList();
-    }
-
-    @Override
-    public List<Long> olderThan(Reaction reaction, Window window, long bucket, long afterBizId, int limit) {
-        return trends.olderThan(reaction.recordsId(), window.seconds(), bucket, afterBizId, limit);
-    }
-
-    @Override
-    public List<Window> windows() {
-        return windows.all();
-    }
-
-    @Override
-    public void want(Window window) {
-        windows.want(window);
-    }
-
-    @Override
-    public boolean replace(Window old, Window next) {
-        return windows.replace(old, next);
-    }
-
-    @Override
-    public void delete(Window window) {
-        windows.delete(window);
-    }
-
-    @Override
-    public List<Window> windowsOf(BizType type) {
-        return windows.ofType(type.id());
-    }
-
-    @Override
-    public void saveTrends(Reaction reaction, Window window, Collection<Trend> changed) {
-        List<Trend> kept = changed.stream().filter(trend -> !trend.isEmpty()).toList();
-        if (!kept.isEmpty()) {
-            trends.save(SqlValues.trends(reaction.recordsId(), window.seconds(), kept));
-        }
-        Chunks.of(changed.stream().filter(Trend::isEmpty).map(Trend::bizId).toList(), SqlRecords.KEYS_PER_STATEMENT)
-                .forEach(chunk -> trends.delete(reaction.recordsId(), window.seconds(), SqlValues.list(chunk)));
-    }
+    @Select(databaseId = Dialect.MY, value = COUNT + " AND biz_id IN (${items}) GROUP BY biz_id, bucket")
+    @Select(
+            databaseId = Dialect.PG,
+            value = Dialect.EACH + COUNT + " AND biz_id = item GROUP BY biz_id, bucket" + Dialect.EACH_END)
+    @Options(statementType = StatementType.STATEMENT)
+    List<Bucket> count(Reaction reaction, SqlValues items, long width, long start);
 }

@@ -94,7 +94,7 @@ class BrowsingTest {
                                 .mapToObj(item -> item + ",1,1700000000\n")
                                 .collect(joining("", "biz_id,user_id,liked_at\n", "")))
                 .ok();
-        String late = Cursors.write(new Records.After(1_700_000_000_000L, 50));
+        String late = Paging.cursorOf(new Records.After(1_700_000_000_000L, 50));
         for (String list : List.of(
                 "/api/v1/likes/song/1/users?cursor=",
                 "/api/v1/likes/song/1/users?cursor=" + late,

@@ -13,6 +13,7 @@ import dev.likes.service.model.BizType;
 import dev.likes.service.model.ItemCount;
 import dev.likes.service.model.Like;
 import dev.likes.service.model.Window;
+import dev.likes.service.runtime.lifecycle.Startup;
 import dev.likes.service.store.BizTypes;
 import dev.likes.service.store.Ledger;
 import dev.likes.service.store.Trends;
@@ -105,7 +106,7 @@ class TrendingTest {
             Trends trends = alone.bean(Trends.class);
             WindowUpkeep upkeep = alone.bean(WindowUpkeep.class);
             BizType type = alone.bean(BizTypes.class).named("article");
-            upkeep.close();
+            alone.bean(Startup.class).stopUpkeep();
             // Half an hour ago, the window still had the likes that are 80 minutes old now.
             long earlier = System.currentTimeMillis() - Duration.ofMinutes(30).toMillis();
             until("a fill", () -> {

@@ -13,7 +13,6 @@ import dev.likes.service.runtime.threads.Deadline;
 import dev.likes.service.runtime.threads.Lanes;
 import dev.likes.service.runtime.threads.LossyTable;
 import dev.likes.service.runtime.threads.Pools;
-import dev.likes.service.runtime.threads.Ticker;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
@@ -33,7 +32,7 @@ import org.springframework.stereotype.Component;
 
 /** The one reader of each partition's journal, and the ways to ask it. Each calls Redis first, so no answer is stale. */
 @Component
-public class JournalReaders implements AutoCloseable {
+public class JournalReaders {
 
     private static final int QUESTIONS_PER_BARRIER = 100;
 
@@ -46,7 +45,6 @@ public class JournalReaders implements AutoCloseable {
     private final Lookups lookups;
     private final Recoveries recoveries;
     private final Counter answers;
-    private final Ticker ticker = new Ticker("backlogs");
 
     JournalReaders(
             JournalTails tails,
@@ -69,7 +67,7 @@ public class JournalReaders implements AutoCloseable {
         this.lookups = lookups;
         this.recoveries = recoveries;
         this.answers = meters.counter("likes.local.answers");
-        ticker.every(Duration.ofSeconds(30), () -> readers.values().forEach(JournalReader::dropIdleBacklog));
+        pools.chores().every(Duration.ofSeconds(30), () -> readers.values().forEach(JournalReader::dropIdleBacklog));
     }
 
     /** Puts a question to the reader, once that has every change which was acknowledged before this call. */
@@ -113,11 +111,6 @@ public class JournalReaders implements AutoCloseable {
             }
         }
         return statuses;
-    }
-
-    @Override
-    public void close() {
-        ticker.close();
     }
 
     private JournalReader of(Partition partition) {

@@ -32,7 +32,6 @@ public class FlushTimer {
     private final Duration interval;
     private final boolean hasScheduler;
     private final Deadline schedulerIsDue;
-    private final Ticker ticker = new Ticker("timer");
 
     FlushTimer(Flushes flushes, Housekeeper housekeeper, Journal journal, BizTypes types, LikeSettings settings) {
 
@@ -51,14 +50,10 @@ public class FlushTimer {
         this.schedulerIsDue = Deadline.in(interval.multipliedBy(2));
     }
 
-    public void start() {
+    public void runOn(Ticker ticker) {
         ticker.every(interval, this::flushAll);
         ownIntervals.forEach((typeId, own) -> ticker.every(own, () -> flushBacklogs(typeId)));
         ticker.every(HOUSEKEEPING, () -> types.configuredPartitions().forEach(housekeeper::tend));
-    }
-
-    public void stop() {
-        ticker.close();
     }
 
     /** The flushes start a little apart, so that hundreds of partitions make no burst. */

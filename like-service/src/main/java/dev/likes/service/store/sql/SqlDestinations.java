@@ -1,5 +1,6 @@
 package dev.likes.service.store.sql;
 
+import dev.likes.service.store.Destinations;
 import java.util.List;
 import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
@@ -7,10 +8,11 @@ import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.StringUtils;
 
 /** {@code like_destination}. */
 @Mapper
-interface DestinationMapper {
+interface SqlDestinations extends Destinations {
 
     String INSERT = "INSERT INTO like_destination (name, types, wanted_at) VALUES (#{name}, #{types}, #{time})";
     String CHANGES = " types = #{types}, wanted_at = #{time}";
@@ -21,18 +23,36 @@ interface DestinationMapper {
             long wantedAt,
             @Nullable String lastError) {}
 
+    @Override
+    default List<Entry> destinations() {
+        return all().stream()
+                .map(row -> new Entry(
+                        row.name(),
+                        List.of(StringUtils.commaDelimitedListToStringArray(row.types())),
+                        row.wantedAt(),
+                        row.lastError()))
+                .toList();
+    }
+
+    @Override
+    default void want(String name, List<String> types, long now) {
+        save(name, String.join(",", types), now);
+    }
+
     @Select("SELECT name, types, wanted_at, last_error FROM like_destination ORDER BY name")
     List<Row> all();
 
     @Insert(databaseId = Dialect.MY, value = INSERT + " ON DUPLICATE KEY UPDATE" + CHANGES)
     @Insert(databaseId = Dialect.PG, value = INSERT + " ON CONFLICT (name) DO UPDATE SET" + CHANGES)
-    void want(String name, String types, long time);
+    void save(String name, String types, long time);
 
-    /** An empty error is none. */
-    @Update(
-            "UPDATE like_destination SET last_error = NULLIF(#{error}, '') WHERE name = #{name} AND COALESCE(last_error, '') <> #{error}")
-    void noteError(String name, String error);
+    @Override
+    @Update("""
+            UPDATE like_destination SET last_error = #{error,jdbcType=VARCHAR}
+            WHERE name = #{name} AND COALESCE(last_error, '') <> COALESCE(#{error,jdbcType=VARCHAR}, '')""")
+    void noteError(String name, @Nullable String error);
 
+    @Override
     @Delete("DELETE FROM like_destination WHERE name = #{name}")
-    void delete(String name);
+    void forget(String name);
 }
