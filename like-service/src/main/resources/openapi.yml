@@ -58,6 +58,7 @@ paths:
         - { name: bizType, in: path, required: true, schema: { type: string } }
         - { name: bizIds, in: query, schema: { type: string } }
         - { name: likers, in: query, schema: { type: integer } }
+        - { name: reaction, in: query, description: "Whose users likers names; by default the first's", schema: { type: string } }
       responses:
         "200": { description: OK, content: { application/json: { schema: { $ref: "#/components/schemas/StatusList" } } } }
   /api/v1/likes/{bizType}/query:
@@ -138,6 +139,11 @@ components:
       properties:
         bizIds: { type: array, items: { type: string } }
         likers: { type: integer, description: "How many of each item's newest likers to add, from 1 to 10" }
+        among:
+          type: array
+          items: { type: string }
+          description: "Up to 200 users, of whom each item names those who like it; up to 2,000 pairs of item and user"
+        reaction: { type: string, description: "Whose users likers and among name; by default the first's" }
     StatusList:
       type: object
       required: [items]
@@ -154,6 +160,8 @@ components:
         counts: { $ref: "#/components/schemas/Counts" }
         mine: { $ref: "#/components/schemas/Mine" }
         likers: { type: array, items: { type: string }, description: "If they were asked for: the newest likers, newest first" }
+        among: { type: array, items: { type: string }, description: "Those of the users in the query's among who like it" }
+        locked: { type: boolean, description: "True while the item takes no like and no unlike; otherwise missing" }
     Counts:
       type: object
       description: "On a type with reactions: each one's count"

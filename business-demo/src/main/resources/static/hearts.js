@@ -6,6 +6,9 @@ import { notify, say } from './dom.js';
 
 const TOKEN_MILLIS = 60_000;
 
+/** What like-service's refusals mean on this site, by their code. @type {Record<string, string>} */
+const RULES = { 'own-item': 'You cannot vote on your own comment.', 'item-locked': 'This article is locked.', 'user-blocked': 'You are blocked from liking.' };
+
 const defined = /** @type {Promise<LikeButton>} */ (/** @type {Promise<unknown>} */ (customElements.whenDefined('like-button')));
 let loading = false;
 
@@ -47,7 +50,8 @@ export function retryButton() {
 
 document.addEventListener('like-sign-in-needed', () => notify('Pick a demo user above to like something.'));
 document.addEventListener('like-failed', (event) => {
-  const { during, retrying } = /** @type {CustomEvent} */ (event).detail;
+  const { during, retrying, error } = /** @type {CustomEvent} */ (event).detail;
   if (during === 'load') notify('The counts cannot be updated right now.');
+  else if (RULES[error?.code]) notify(RULES[error.code]);
   else notify(retrying ? 'Your click is not saved yet. This page keeps trying.' : 'Your click could not be saved. Try again.');
 });

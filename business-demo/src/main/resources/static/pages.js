@@ -1,6 +1,6 @@
 // The pages. Each has its elements, and a function that brings them up to date.
 import { SiteError, api } from './api.js';
-import { find, template } from './dom.js';
+import { find, notify, template } from './dom.js';
 import { drawRows } from './rows.js';
 
 /**
@@ -22,7 +22,7 @@ const LISTS = new Map([
  */
 function listPage({ path, title, lead, empty = 'Nothing here yet. Like something in the feed.' }, query, user) {
   const content = template('list-page');
-  const [intro, rows] = [find(content, '.lead'), find(content, '.rows')];
+  const [intro, received, rows] = [find(content, '.lead'), find(content, '.received'), find(content, '.rows')];
   const isMine = path === 'api/my-likes';
   find(content, 'h1').textContent = title;
   const update = async () => {
@@ -33,19 +33,36 @@ function listPage({ path, title, lead, empty = 'Nothing here yet. Like something
     const { data, next } = await api(path + query, isMine ? user : '');
     intro.textContent = data.length || next ? lead : empty;
     drawRows(rows, data);
+    if (isMine) {
+      const { counts } = (await api('api/received', user)).data;
+      Object.assign(received, { hidden: false, textContent: `Your comments have received ${counts.up ?? 0} 👍 and ${counts.down ?? 0} 👎, as of the last flush.` });
+    }
     return { next };
   };
   return { content, update };
 }
 
-/** @param {string} id @param {string} query @returns {Page} */
-function articlePage(id, query) {
+/** @param {HTMLElement} moderation @param {string} id @param {boolean} locked @param {string} user */
+function drawLock(moderation, id, locked, user) {
+  moderation.hidden = !user;
+  find(moderation, 'span').textContent = locked ? 'Its reactions stand as they are.' : 'In the demo, every user is a moderator.';
+  Object.assign(find(moderation, 'button'), {
+    textContent: locked ? 'Unlock this article' : 'Lock this article',
+    onclick: () => api(`api/articles/${id}/lock`, user, { locked: !locked })
+      .then(({ data }) => drawLock(moderation, id, data.locked, user), (error) => notify(error.message)),
+  });
+}
+
+/** @param {string} id @param {string} query @param {string} user @returns {Page} */
+function articlePage(id, query, user) {
   const content = template('article-page');
   const [article, heading, comments] = [find(content, '.article'), find(content, 'h2'), find(content, '.rows')];
+  const moderation = find(content, '.moderation');
   const update = async () => {
     try {
       const [{ data: row }, { data: rows, next }] = await Promise.all([api(`api/articles/${id}`), api(`api/articles/${id}/comments${query}`)]);
       drawRows(article, [row], true);
+      drawLock(moderation, id, row.locked, user);
       drawRows(comments, rows);
       heading.hidden = false;
       return { next, takesComments: true };
@@ -64,5 +81,5 @@ export const missingPage = () => ({ content: template('missing-page'), update: a
 export function pageAt(route, query, user) {
   const id = /^#\/articles\/(\d+)$/.exec(route)?.[1];
   const list = LISTS.get(route);
-  return id ? articlePage(id, query) : list ? listPage(list, query, user) : missingPage();
+  return id ? articlePage(id, query, user) : list ? listPage(list, query, user) : missingPage();
 }

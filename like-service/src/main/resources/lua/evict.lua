@@ -1,4 +1,5 @@
--- Deletes pages of items that have not been used since the cutoff. A reaction's count goes with its root. The item's own
+-- Deletes pages of items that have not been used since the cutoff. A reaction's count goes with its root, and the rule with the first.
+-- The item's own
 -- mark goes last, so an eviction that is cut off is taken up again.
 -- KEYS[own..]  the pages, all of one depth, with the first reaction's last; or one branch and its 16 children
 -- ARGV[4]      the cutoff
@@ -27,6 +28,7 @@ for i = 0, (#ARGV - 8) / 2 do
       redis.call('DEL', page)
       if ARGV[6] == '0' then
         redis.call('ZREM', counts_of(r), item)
+        if r == 1 then redis.call('HDEL', rules, item) end
         if r > 1 or not has_other_marks(item) then redis.call('ZREM', used_of(r), item) end
       end
     end

@@ -4,7 +4,7 @@
 -- ARGV[6]      how far behind it may be; one that is further behind gets no changes
 -- ARGV[7]      about how many changes to send at most
 -- ARGV[8..]    the bizIds
--- Returns the journal's end, and the checkpoint. Then, for each reaction, each item's count or -1; each page's members,
+-- Returns the journal's end, and the checkpoint. Then, for each reaction, each item's count or -1; each item's rule; each page's members,
 -- joined by spaces; and an id and a text for each entry.
 local refused = refusal()
 if refused then return refused end
@@ -14,6 +14,7 @@ local reply, seen = { clock, accepted, flushed_time or 0, flushed }, tonumber(AR
 for r = 1, #ARGV > 7 and width or 0 do
   for _, count in ipairs(redis.call('ZMSCORE', counts_of(r), unpack(ARGV, 8))) do reply[#reply + 1] = tonumber(count) or -1 end
 end
+if #ARGV > 7 then add_rules(reply, 8, #ARGV) end
 for i = own, #KEYS do reply[#reply + 1] = table.concat(redis.call('SMEMBERS', KEYS[i]), ' ') end
 
 local behind, place = accepted - seen, ARGV[4] .. '-' .. ARGV[5]

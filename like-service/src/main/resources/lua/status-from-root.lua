@@ -1,4 +1,4 @@
--- Answers with each item's count and whether the user likes it, by walking down from the item's root.
+-- Answers with each item's count, whether the user likes it and its rule, by walking down from the item's root.
 -- KEYS[own..]  for each question and reaction, the pages from its item's root down to the greatest depth
 -- ARGV[4..]  for each question, the bizId and the userId
 local refused = refusal()
@@ -20,5 +20,6 @@ for at = 4, #ARGV, 2 do
     reply[#reply + 1] = answer(count and kind or NOT_LOADED, count, depth)
     root = root + MAX_DEPTH + 1
   end
+  add_rules(reply, at, at)
 end
 return reply

@@ -2,7 +2,7 @@
 -- KEYS[own..]  the pages
 -- ARGV[4]      the number of items; then the bizIds
 -- then        a userId and how many of the pages, in order, to ask for that user; and so on
--- Returns, for each reaction, each item's count or -1. Then a text with a digit for each page: NO, YES, or DEEPER if it
+-- Returns, for each reaction, each item's count or -1. Then each item's rule, and a text with a digit for each page: NO, YES, or DEEPER if it
 -- is no leaf.
 local refused = refusal()
 if refused then return refused end
@@ -13,6 +13,8 @@ for r = 1, width do
   for i = 1, items do reply[before + i] = tonumber(scores[i]) or -1 end
 end
 
+add_rules(reply, 5, 4 + items)
+
 local digits, asked, first = {}, 0, own - 1
 for at = 5 + items, #ARGV, 2 do
   local user, last = ARGV[at], asked + ARGV[at + 1]
@@ -22,5 +24,5 @@ for at = 5 + items, #ARGV, 2 do
   end
   asked = last
 end
-reply[width * items + 1] = string.char(unpack(digits))
+reply[#reply + 1] = string.char(unpack(digits))
 return reply

@@ -1,12 +1,12 @@
 -- Installs what the changes bring along, then gives and takes back likes and reactions, and journals those that changed
 -- something. On an exclusive type, the user's old reaction goes in the same step. An item that lacks a count or a page is
--- stamped for its load. It follows installing.lua and writing.lua.
+-- stamped for its load. It follows installing.lua, writing.lua and ruling.lua.
 -- KEYS[own+1..]  those of install; then, for each change and reaction, the pages from the item's root down to the declared depth
 -- ARGV[6..]      those of install; then the declared depths, a digit for each change and reaction; a letter for each change,
---                from A for the first reaction, or @ to take all back; the bizIds; the userIds; the actions, without a
---                reaction's mark; and each reaction's mark
--- Returns the number of changes accepted in this epoch, and the time. Then, for each change, its outcome and an answer for
--- each reaction.
+--                from A for the first reaction, @ to take all back, or ? for a new rule; the bizIds; the userIds; the
+--                actions, without a reaction's mark; each reaction's mark; and those of ruling.lua
+-- Returns the number of changes accepted in this epoch, and the time. Then, for each change, its outcome, an answer for
+-- each reaction, and the item's rule.
 local root, at = install(own + 1, 6, time)
 local depths, targets = ARGV[at], ARGV[at + 1]
 local n, before = #targets, at + 1
@@ -56,7 +56,7 @@ local function apply(target, item, user, action)
   return YES
 end
 
-local reply = { 0, time }
+local reply, rule_of = { 0, time }, read_rules(before + 1, before + n)
 for i = 1, n do
   local item, user, target, outcome = ARGV[before + i], ARGV[before + n + i], string.byte(targets, i) - 64, NO
   for r = 1, width do
@@ -65,15 +65,23 @@ for i = 1, n do
     if kind > YES then outcome = math.max(outcome, kind) end
   end
   local action = ARGV[before + 2 * n + i]
+  if not places[1].count then
+    outcome = NOT_LOADED
+  elseif target < 0 then
+    outcome = set_rule(rule_of, item, user, action)
+  elseif is_ruled_out(rule_of[item], user, action) then
+    outcome = RULED
+  end
   if outcome == NOT_LOADED then
     stamp(item, time)
   elseif outcome == NO and target > 0 then
     outcome = apply(places[target], item, user, action)
-  elseif outcome == NO then
+  elseif outcome == NO and target == 0 then
     for r = 1, width do outcome = math.max(outcome, apply(places[r], item, user, action)) end
   end
   reply[#reply + 1] = answer(outcome, nil, target > 0 and places[target].depth or 0)
   for r = 1, width do reply[#reply + 1] = answer(places[r].kind, places[r].count, places[r].depth) end
+  reply[#reply + 1] = rule_of[item] or 0
 end
 
 for r = 1, width do save_counts(r, places[r].moved) end

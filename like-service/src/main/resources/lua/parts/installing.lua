@@ -9,16 +9,21 @@ local function is_vacant(root, depth)
 end
 
 -- KEYS[root..]  for each page, the pages from its item's root down to it
--- ARGV[at]      the number of items. Then for each: the time at which its stamp stops protecting it, its bizId, its count in
+-- ARGV[at]      the number of items. Then for each: the time at which its stamp stops protecting it, its bizId, its rule, its count in
 --               each reaction, and its number of pages; and for each of those its depth, its number of users, and the users
 -- Returns the places of the next key and the next argument.
 local function install(root, at, time)
   local items = tonumber(ARGV[at])
   at = at + 1
   for _ = 1, items do
-    local in_time, pages = time < tonumber(ARGV[at]), tonumber(ARGV[at + 2 + width])
-    for r = 1, in_time and width or 0 do redis.call('ZADD', counts_of(r), 'NX', ARGV[at + 1 + r], ARGV[at + 1]) end
-    at = at + 3 + width
+    local in_time, pages = time < tonumber(ARGV[at]), tonumber(ARGV[at + 3 + width])
+    local item, rule = ARGV[at + 1], ARGV[at + 2]
+    for r = 1, in_time and width or 0 do
+      if redis.call('ZADD', counts_of(r), 'NX', ARGV[at + 2 + r], item) == 1 and r == 1 and rule ~= '0' then
+        redis.call('HSET', rules, item, rule)
+      end
+    end
+    at = at + 4 + width
     for _ = 1, pages do
       local depth, size = tonumber(ARGV[at]), tonumber(ARGV[at + 1])
       if in_time and is_vacant(root, depth) then

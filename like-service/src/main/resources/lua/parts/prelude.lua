@@ -1,10 +1,10 @@
 -- Runs before every script on a partition: the shared keys, arguments and checks. Script.java defines the constants.
--- KEYS[1..]   meta and journal; then counts and used for each reaction; then the script's own, from KEYS[own]
+-- KEYS[1..]   meta and journal; counts and used for each reaction; rules; then the script's own, from KEYS[own]
 -- ARGV[1..3]  the caller's store id, layout (its number of partitions, and its reactions) and epoch
 -- Ids stay strings throughout, as Lua's numbers are doubles. Scripts do not roll back, so they refuse before they write.
 local meta, journal, used = KEYS[1], KEYS[2], KEYS[4]
 local width = select(2, string.gsub(ARGV[2], ',', ',')) + 1 -- the number of reactions
-local own = 3 + 2 * width
+local rules, own = KEYS[3 + 2 * width], 4 + 2 * width
 local function counts_of(r) return KEYS[1 + 2 * r] end
 local function used_of(r) return KEYS[2 + 2 * r] end
 
@@ -56,6 +56,13 @@ local function save_time(time, ...) redis.call('HSET', meta, 'clock', text(time)
 local function stamp(item, time)
   for r = 2, width do redis.call('ZADD', used_of(r), text(time), item) end
   return redis.call('ZADD', used, text(time), item)
+end
+
+-- Adds the rule of each of these items to a list: its text, or the number 0.
+local function add_rules(list, first, last)
+  local size, texts = #list, redis.call('EXISTS', rules) == 1 and redis.call('HMGET', rules, unpack(ARGV, first, last)) or {}
+  for i = 1, last - first + 1 do list[size + i] = texts[i] or 0 end
+  return list
 end
 
 local function time_of(entry) return entry and tonumber(string.match(entry[1], '^%d+')) end

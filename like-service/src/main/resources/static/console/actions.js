@@ -1,8 +1,9 @@
 // What each operation asks of the service, and how its reply reads.
 import { post, remove, send } from './api.js';
 import { counted, element, figures, firstRows, note, number } from './dom.js';
-import { importFile } from './import.js';
+import { contentsOf, importFile } from './import.js';
 import { erase, merge } from './removals.js';
+import { block, setItem } from './rules.js';
 
 /** @typedef {(form: FormData, signal: AbortSignal) => Promise<(Node | string)[]>} Action */
 
@@ -19,8 +20,9 @@ const verify = (repair) => async (form, signal) => {
 
 /** @type {Action} */
 async function exportFile(form, signal) {
-  const download = `${form.get('type')}-likes.csv`;
-  const href = URL.createObjectURL(await send(`admin/v1/export/${form.get('type')}`, { signal }, (response) => response.blob()));
+  const { path, name } = contentsOf(form);
+  const download = `${name}.csv`;
+  const href = URL.createObjectURL(await send(`admin/v1/export/${path}`, { signal }, (response) => response.blob()));
   element('a', { href, download }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   return [`Exported as ${download}.`];
@@ -52,6 +54,9 @@ export const ACTIONS = {
   export: exportFile,
   merge,
   erase,
+  'set-item': setItem,
+  block: block(true),
+  unblock: block(false),
   drop: drop(false),
   'drop-first': drop(true),
 };

@@ -54,5 +54,8 @@ export const read = (path, request) => send(path, { ...request, signal: AbortSig
 /** An operation, which may take hours. @param {string} path @param {RequestInit} request */
 export const post = (path, request) => send(path, { ...request, method: 'POST' }, (response) => response.json());
 
+/** The same for one that sets. @param {string} path @param {RequestInit} request */
+export const put = (path, request) => send(path, { ...request, method: 'PUT' }, (response) => response.json());
+
 /** The same for one that removes. @param {string} path @param {AbortSignal} signal */
 export const remove = (path, signal) => send(path, { method: 'DELETE', signal }, (response) => response.json());

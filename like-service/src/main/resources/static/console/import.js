@@ -3,7 +3,7 @@ import { post } from './api.js';
 import { counted, figures, firstRows, formById, note, number } from './dom.js';
 
 /**
- * @typedef {Record<'added' | 'removed' | 'unchanged' | 'skipped' | 'rejected', number>
+ * @typedef {Record<'added' | 'removed' | 'unchanged' | 'skipped' | 'updated' | 'rejected', number>
  *   & { rejectedRows: { line: number, reason: string }[], ignoredColumns: string[] }} Report
  */
 
@@ -17,21 +17,30 @@ async function requireUnchanged(file) {
   }
 }
 
+/** What a file holds: its routes' path, and its name when it is exported. @param {FormData} form */
+export function contentsOf(form) {
+  const [type, kind] = [form.get('type'), form.get('contents')];
+  return kind === 'blocks' ? { path: 'users/blocked', name: 'blocked-users' } : { path: kind === 'items' ? `${type}/items` : type, name: `${type}-${kind}` };
+}
+
 /** @param {boolean} dryRun @returns {import('./actions.js').Action} */
 export const importFile = (dryRun) => async (form, signal) => {
   const file = form.get('file');
   if (!(file instanceof File) || !file.name) throw new Error('Choose a file first.');
-  const options = ['zone', 'date-order', 'header', 'columns', 'types', 'reactions'].map((name) => [name, String(form.get(name)).trim()]).filter(([, value]) => value);
+  const ofLikes = form.get('contents') === 'likes';
+  const options = ['header', 'columns', ...(ofLikes ? ['zone', 'date-order', 'types', 'reactions'] : [])].map((name) => [name, String(form.get(name)).trim()]).filter(([, value]) => value);
   const query = new URLSearchParams([...options, ['dry-run', String(dryRun)]]);
   /** @type {Report} */
-  const report = await post(`admin/v1/import/${form.get('type')}?${query}`, { signal, body: file, headers: { 'Content-Type': 'text/csv' } })
+  const report = await post(`admin/v1/import/${contentsOf(form).path}?${query}`, { signal, body: file, headers: { 'Content-Type': 'text/csv' } })
     .catch(async (error) => {
       await requireUnchanged(file);
       throw error;
     });
   return [
     dryRun ? note('Nothing has changed. This is what an import would do now.') : '',
-    figures({ Added: number(report.added), Removed: number(report.removed), Unchanged: number(report.unchanged), Skipped: number(report.skipped), Rejected: number(report.rejected) }),
+    figures(ofLikes
+      ? { Added: number(report.added), Removed: number(report.removed), Unchanged: number(report.unchanged), Skipped: number(report.skipped), Rejected: number(report.rejected) }
+      : { Set: number(report.updated), Rejected: number(report.rejected) }),
     report.skipped ? note(`Skipped: ${counted(report.skipped, 'row')} of another type than ${form.get('type')}, or with a value that is mapped to skip.`) : '',
     report.ignoredColumns.length ? note(`Ignored columns: ${report.ignoredColumns.join(', ')}`) : '',
     firstRows(['Line', 'Why it was rejected'], report.rejectedRows.map((row) => [String(row.line), row.reason]), report.rejected, 'rejected row'),

@@ -1,10 +1,20 @@
-// Looks up an item's likers or a user's likes, one reaction at a time.
+// Looks up an item's rule and likers, or a user's standing and likes, one reaction at a time.
 import { idInQuery, jsonBody, read } from './api.js';
 import { byId, element, figures, note, number, problem, table, time } from './dom.js';
+import { ruleOf } from './rules.js';
 
 /** @typedef {{ items: { bizId?: string, userId?: string, likedAt: string }[], next: string | null }} Page */
 
 let round = 0;
+
+/** @param {string} id */
+async function standingOf(id) {
+  const user = idInQuery('userId', id);
+  /** @type {[{ blocked: boolean }, { types: Record<string, { count: number }> }]} */
+  const [{ blocked }, { types }] = await Promise.all([read(`api/v1/users/-/block?${user}`), read(`api/v1/users/-/received?${user}`)]);
+  const received = Object.entries(types).map(([type, { count }]) => [`Likes received on ${type}`, number(count)]);
+  return figures({ Blocked: blocked ? 'yes' : 'no', ...Object.fromEntries(received) });
+}
 
 /** @param {FormData} form @param {string[]} cursors */
 async function find(form, cursors) {
@@ -17,6 +27,7 @@ async function find(form, cursors) {
   const { items, next } = await read(`${list}&limit=10&cursor=${cursors.at(-1) ?? ''}${reaction ? `&reaction=${reaction}` : ''}`);
   /** @type {false | { bizId: string, count: number, counts?: Record<string, number> }} */
   const status = isItem && (await read(`api/v1/likes/${type}/query`, jsonBody({ bizIds: [id] }))).items[0];
+  const about = isItem ? ruleOf(await read(`api/v1/items/${type}/-?${idInQuery('bizId', id)}`)) : await standingOf(id);
   const counts = Object.entries((status && status.counts) || {}).map(([name, count]) => [name, number(count)]);
   const title = reaction
     ? (status ? `Who gave ${type} ${status.bizId} ${reaction}` : `What user ${id} gave ${reaction}`)
@@ -31,6 +42,7 @@ async function find(form, cursors) {
     rows.length ? table([isItem ? 'User' : 'Item', 'Liked at'], rows) : element('p', {}, reaction ? 'None.' : 'No likes.'),
     cursors.length ? turn('Newer', cursors.slice(0, -1)) : '',
     next ? turn('Older', [...cursors, next]) : '',
+    about,
     note(`Looked up at ${time()}.`),
   ];
 }

@@ -27,7 +27,7 @@ function showWaiting(request) {
 export async function operate(form, button) {
   const values = new FormData(form, button);
   const action = String(values.get('action'));
-  const title = `${button?.textContent}${['flush', 'merge', 'erase', 'drop', 'drop-first'].includes(action) ? '' : `: ${values.get('type')}`}`;
+  const title = `${button?.textContent}${['flush', 'merge', 'erase', 'block', 'unblock', 'drop', 'drop-first'].includes(action) ? '' : `: ${values.get('type')}`}`;
   const controls = /** @type {HTMLFieldSetElement} */ (form.querySelector('fieldset'));
   const request = new AbortController();
   const endWaiting = showWaiting(request);

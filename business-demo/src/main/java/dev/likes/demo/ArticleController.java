@@ -46,9 +46,11 @@ class ArticleController {
     private static final Logger log = LoggerFactory.getLogger(ArticleController.class);
 
     private final Articles articles;
+    private final CommentOwners owners;
     private final LikeClient likes;
 
-    ArticleController(Articles articles, LikeClient likes) {
+    ArticleController(Articles articles, CommentOwners owners, LikeClient likes) {
+        this.owners = owners;
         this.articles = articles;
         this.likes = likes;
     }
@@ -98,9 +100,7 @@ class ArticleController {
 
     @GetMapping("/articles/{id}")
     Articles.Article article(@PathVariable long id) {
-        return articles.find(List.of(id)).stream()
-                .findFirst()
-                .orElseThrow(() -> new ResponseStatusException(HttpStatus.NOT_FOUND, "There is no article " + id));
+        return articles.named(id);
     }
 
     @PutMapping("/articles/{id}")
@@ -122,8 +122,9 @@ class ArticleController {
     @PostMapping("/articles/{id}/comments")
     @ResponseStatus(HttpStatus.CREATED)
     Posted comment(@RequestHeader(USER) long user, @PathVariable long id, @RequestBody Draft draft) {
-        return new Posted(
-                articles.addComment(article(id).id(), "Demo user " + user, text("body", draft.body(), MAX_BODY)));
+        long page = articles.addComment(article(id).id(), user, text("body", draft.body(), MAX_BODY));
+        owners.tell();
+        return new Posted(page);
     }
 
     private Paged<Articles.Article> articlesOf(List<RankedItem> ranked, int page) {

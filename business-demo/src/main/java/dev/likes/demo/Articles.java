@@ -4,14 +4,17 @@ import com.fasterxml.jackson.annotation.JsonFormat;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import org.springframework.http.HttpStatus;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
+import org.springframework.web.server.ResponseStatusException;
 
 /** The articles and their comments. */
 @Repository
 class Articles {
 
-    private static final String ARTICLES = "SELECT id, title, author, body, like_count, updated_at FROM article";
+    private static final String ARTICLES =
+            "SELECT id, title, author, body, like_count, locked, updated_at FROM article";
     private static final String COMMENTS = "SELECT id, author, body, like_count, score FROM comment";
 
     private final JdbcClient jdbc;
@@ -27,6 +30,7 @@ class Articles {
             String author,
             String body,
             long likeCount,
+            boolean locked,
             Instant updatedAt) {}
 
     record Comment(
@@ -43,6 +47,12 @@ class Articles {
                         .params(Paged.SIZE + 1, Paged.offsetOf(page))
                         .query(Article.class)
                         .list());
+    }
+
+    Article named(long id) {
+        return find(List.of(id)).stream()
+                .findFirst()
+                .orElseThrow(() -> new ResponseStatusException(HttpStatus.NOT_FOUND, "There is no article " + id));
     }
 
     /** Those that exist, in the order of the ids. */
@@ -62,6 +72,12 @@ class Articles {
                 .update();
     }
 
+    void setLocked(long id, boolean locked) {
+        jdbc.sql("UPDATE article SET locked = ?, updated_at = updated_at WHERE id = ?")
+                .params(locked, id)
+                .update();
+    }
+
     /** Sorting by score is what the column is for. */
     Paged<Comment> comments(long articleId, int page) {
         return Paged.numbered(
@@ -73,9 +89,9 @@ class Articles {
     }
 
     /** Returns the page that the comment is on: it is the newest of those whose score is 0. */
-    long addComment(long articleId, String author, String body) {
-        jdbc.sql("INSERT INTO comment (article_id, author, body) VALUES (?, ?, ?)")
-                .params(articleId, author, body)
+    long addComment(long articleId, long user, String body) {
+        jdbc.sql("INSERT INTO comment (article_id, author, body, owner_untold) VALUES (?, ?, ?, ?)")
+                .params(articleId, "Demo user " + user, body, user)
                 .update();
         long comments = jdbc.sql("SELECT COUNT(*) FROM comment WHERE article_id = ? AND score >= 0")
                 .param(articleId)

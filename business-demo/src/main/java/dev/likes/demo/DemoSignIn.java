@@ -45,6 +45,7 @@ class DemoSignIn {
                 new JWSHeader(JWSAlgorithm.HS256),
                 new JWTClaimsSet.Builder()
                         .subject(Long.toString(user))
+                        .issueTime(Date.from(Instant.now()))
                         .expirationTime(Date.from(Instant.now().plus(Duration.ofDays(1))))
                         .build());
         jwt.sign(new MACSigner(settings.jwtSecret()));

@@ -91,8 +91,13 @@ final class Calls {
      * @param likers how many of each item's newest likers to ask for, or null for none
      */
     <T> List<T> query(Collection<?> bizIds, @Nullable Integer likers, Function<LikeRoutes.Query, List<T>> request) {
+        return query(bizIds, likers, likers == null ? IDS_PER_REQUEST : IDS_PER_REQUEST_WITH_LIKERS, request);
+    }
+
+    /** The same with at most {@code limit} ids in a request. */
+    <T> List<T> query(
+            Collection<?> bizIds, @Nullable Integer likers, int limit, Function<LikeRoutes.Query, List<T>> request) {
         List<String> ids = bizIds.stream().distinct().map(String::valueOf).toList();
-        int limit = likers == null ? IDS_PER_REQUEST : IDS_PER_REQUEST_WITH_LIKERS;
         List<T> statuses = new ArrayList<>();
         for (int from = 0, to = 0; from < ids.size(); from = to) {
             for (int bytes = 0; to < Math.min(ids.size(), from + limit) && bytes < BYTES_PER_REQUEST; to++) {

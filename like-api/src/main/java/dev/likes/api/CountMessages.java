@@ -30,7 +30,8 @@ final class CountMessages {
             @Nullable Boolean liked,
             @Nullable String at,
             @Nullable String cause,
-            @Nullable String reaction) {
+            @Nullable String reaction,
+            @Nullable String owner) {
 
         TextLikeCount toCount() {
             if (requireNonNull(bizId, "bizId").isEmpty() || likedTimes < 0 || version < 1) {
@@ -46,7 +47,8 @@ final class CountMessages {
                             requireNonNull(liked, "liked"),
                             Instant.parse(requireNonNull(at, "at")),
                             requireNonNull(cause, "cause"),
-                            reaction);
+                            reaction,
+                            owner);
             return new TextLikeCount(
                     requireNonNull(bizType, "bizType"),
                     bizId,

@@ -22,6 +22,7 @@ public class LikeClient {
     private final Calls calls;
     private final LikeRoutes routes;
     private final TextLikeClient text;
+    private final Rules rules;
 
     /** For an http or https URL. An {@code lb://} one needs the bean, which knows the application's Spring Cloud. */
     public LikeClient(LikeClientSettings settings, LikeClientCustomizer... customizers) {
@@ -32,6 +33,12 @@ public class LikeClient {
         this.calls = calls;
         this.routes = calls.routes(LikeRoutes.class);
         this.text = new TextLikeClient(calls);
+        this.rules = new Rules(calls);
+    }
+
+    /** Items' owners and states, blocked users, and what a user has received and given. */
+    public Rules rules() {
+        return rules;
     }
 
     /** The same methods for ids that are text or UUIDs, and those for reactions. */

@@ -21,6 +21,18 @@ public record LikeCount(
      * One like or unlike. Its entry's type, id and version identify it.
      *
      * @param cause {@code user}, {@code import} or {@code removal}
+     * @param owner the item's, if it has one: whom to notify
      */
-    public record Change(long userId, boolean liked, Instant at, String cause) {}
+    public record Change(
+            long userId,
+            boolean liked,
+            Instant at,
+            String cause,
+            @Nullable Long owner) {
+
+        /** Of an item without an owner. */
+        public Change(long userId, boolean liked, Instant at, String cause) {
+            this(userId, liked, at, cause, null);
+        }
+    }
 }

@@ -2,6 +2,7 @@ package dev.likes.api;
 
 import java.net.URI;
 import java.time.Duration;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** like-service refused a call or did not answer. The nested classes are the cases that callers tell apart. */
@@ -43,6 +44,19 @@ public class LikeServiceException extends RuntimeException {
     /** The bizType is not declared under the service's {@code likes.types}. */
     public static final class UnknownBizType extends LikeServiceException {
         UnknownBizType(int status, String code, String detail) {
+            super(status, code, detail, null);
+        }
+    }
+
+    /**
+     * One of the site's rules is in the way. The {@link #code} says which: {@code own-item}, {@code user-blocked}, {@code item-locked},
+     * {@code unknown-item} or {@code already-merged}.
+     */
+    public static final class RuledOut extends LikeServiceException {
+        static final Set<String> CODES =
+                Set.of("own-item", "user-blocked", "item-locked", "unknown-item", "already-merged");
+
+        RuledOut(int status, String code, String detail) {
             super(status, code, detail, null);
         }
     }

@@ -52,8 +52,7 @@ final class ListenerMethod {
                 taken.add(count);
             } else if (isNumber(count.bizId())
                     && likeBehind(count)
-                            .map(TextLikeCount.Change::userId)
-                            .map(ListenerMethod::isNumber)
+                            .map(like -> isNumber(like.userId()) && (like.owner() == null || isNumber(like.owner())))
                             .orElse(true)) {
                 taken.add(withNumbers(count));
             } else {
@@ -90,7 +89,11 @@ final class ListenerMethod {
                 count.version(),
                 likeBehind(count)
                         .map(like -> new LikeCount.Change(
-                                Long.parseLong(like.userId()), like.liked(), like.at(), like.cause()))
+                                Long.parseLong(like.userId()),
+                                like.liked(),
+                                like.at(),
+                                like.cause(),
+                                like.owner() == null ? null : Long.valueOf(like.owner())))
                         .orElse(null));
     }
 }

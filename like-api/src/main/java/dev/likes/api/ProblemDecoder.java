@@ -29,6 +29,9 @@ final class ProblemDecoder implements ErrorDecoder {
         if (code.equals("unknown-biz-type")) {
             return new LikeServiceException.UnknownBizType(status, code, detail);
         }
+        if (LikeServiceException.RuledOut.CODES.contains(code)) {
+            return new LikeServiceException.RuledOut(status, code, detail);
+        }
         return switch (status) {
             case 400, 413 -> new LikeServiceException.InvalidRequest(status, code, detail);
             case 401, 403 -> new LikeServiceException.AccessDenied(status, code, detail);

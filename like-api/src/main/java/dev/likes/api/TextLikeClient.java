@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toCollection;
 import java.net.URLEncoder;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -21,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * gives one. Ids come back as the service writes them, so a UUID is in lower case.
  */
 public class TextLikeClient {
+
+    private static final int USERS_PER_REQUEST = 200;
+    private static final int PAIRS_PER_REQUEST = 2000;
 
     private final Calls calls;
     private final TextRoutes routes;
@@ -58,6 +62,31 @@ public class TextLikeClient {
     /** Up to {@code each} (1 to 10) of each item's likers, the newest first, in the items' order. */
     public Map<String, List<String>> newestLikers(String bizType, Collection<String> bizIds, int each) {
         return query(bizType, Map.of(), bizIds, each, TextLikeStatus::likers);
+    }
+
+    /** The same for those who have given this reaction. */
+    public Map<String, List<String>> newestLikers(
+            String bizType, String reaction, Collection<String> bizIds, int each) {
+        Map<String, List<String>> users = new LinkedHashMap<>();
+        calls.query(
+                        List.copyOf(bizIds),
+                        each,
+                        query -> routes.users(
+                                        bizType, new TextRoutes.UsersQuery(query.bizIds(), each, null, named(reaction)))
+                                .items())
+                .forEach(item -> users.put(item.bizId(), requireNonNull(item.likers())));
+        return users;
+    }
+
+    /** Those of these users, such as someone's friends, who like each item. It takes any number of both. */
+    public Map<String, List<String>> among(String bizType, Collection<String> bizIds, Collection<String> userIds) {
+        return among(bizType, bizIds, userIds.stream().distinct().toList(), null);
+    }
+
+    /** The same for those who have given this reaction. */
+    public Map<String, List<String>> among(
+            String bizType, String reaction, Collection<String> bizIds, Collection<String> userIds) {
+        return among(bizType, bizIds, userIds.stream().distinct().toList(), named(reaction));
     }
 
     public TextLikeResult like(String bizType, String bizId, String userId) {
@@ -158,6 +187,24 @@ public class TextLikeClient {
     /** Erasing, purging and merging that only say what they would do. */
     public Removals dryRun() {
         return new Removals(calls, routes, true);
+    }
+
+    private Map<String, List<String>> among(
+            String bizType, Collection<String> bizIds, List<String> userIds, @Nullable String reaction) {
+        Map<String, List<String>> found = new LinkedHashMap<>();
+        for (int from = 0; from == 0 || from < userIds.size(); from += USERS_PER_REQUEST) {
+            List<String> some = userIds.subList(from, Math.min(userIds.size(), from + USERS_PER_REQUEST));
+            calls.query(
+                            List.copyOf(bizIds),
+                            null,
+                            PAIRS_PER_REQUEST / Math.max(2, some.size()),
+                            query -> routes.users(
+                                            bizType, new TextRoutes.UsersQuery(query.bizIds(), null, some, reaction))
+                                    .items())
+                    .forEach(item -> found.computeIfAbsent(item.bizId(), id -> new ArrayList<>())
+                            .addAll(requireNonNull(item.among())));
+        }
+        return found;
     }
 
     private TextLikeResult set(String bizType, String userId, TextRoutes.Change change) {

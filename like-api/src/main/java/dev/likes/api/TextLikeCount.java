@@ -23,11 +23,19 @@ public record TextLikeCount(
      *
      * @param liked whether the reaction was given, or taken back
      * @param reaction null for a type without reactions
+     * @param owner the item's, if it has one: whom to notify
      */
     public record Change(
             String userId,
             boolean liked,
             Instant at,
             String cause,
-            @Nullable String reaction) {}
+            @Nullable String reaction,
+            @Nullable String owner) {
+
+        /** Of an item without an owner. */
+        public Change(String userId, boolean liked, Instant at, String cause, @Nullable String reaction) {
+            this(userId, liked, at, cause, reaction, null);
+        }
+    }
 }

@@ -19,6 +19,20 @@ interface TextRoutes {
 
     record Target(String into) {}
 
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record UsersQuery(
+            List<String> bizIds,
+            @Nullable Integer likers,
+            @Nullable List<String> among,
+            @Nullable String reaction) {}
+
+    record ItemUsers(
+            String bizId,
+            @Nullable List<String> likers,
+            @Nullable List<String> among) {}
+
+    record Users(List<ItemUsers> items) {}
+
     record Statuses(List<TextLikeStatus> items) {}
 
     record Row(@Nullable String bizId, @Nullable String userId, String likedAt) {}
@@ -40,6 +54,10 @@ interface TextRoutes {
             @Param(value = "type", expander = TypeName.class) String type,
             @HeaderMap Map<String, Object> user,
             LikeRoutes.Query query);
+
+    @RequestLine("POST /api/v1/likes/{type}/query")
+    @Headers("Content-Type: application/json")
+    Users users(@Param(value = "type", expander = TypeName.class) String type, UsersQuery query);
 
     @RequestLine("GET /api/v1/me/likes/{type}")
     Rows likesOf(

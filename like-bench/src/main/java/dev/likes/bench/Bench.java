@@ -97,6 +97,9 @@ public final class Bench implements Callable<Integer> {
         if (parts.contains(Part.FEEDS)) {
             note(new Feeds(arena, quick).measure());
         }
+        if (parts.contains(Part.RULES)) {
+            note(new Rules(arena, quick).measure());
+        }
         if (parts.contains(Part.STREAMS)) {
             note(new LiveCounts(arena, quick).measure());
         }

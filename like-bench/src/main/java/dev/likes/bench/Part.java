@@ -14,6 +14,8 @@ enum Part {
     SIZES,
     /** Newest likers, ranking windows, PostgreSQL and a webhook, each beside the same without. */
     FEEDS,
+    /** Owners and marks beside none, sign-in merges among 100 types, and what an owner of 100,000 items has received. */
+    RULES,
     /** 10,000 streams of live counts, beside 1,000 likes a second. */
     STREAMS,
     /** A 7-day ranking over 5,000,000 likes. */

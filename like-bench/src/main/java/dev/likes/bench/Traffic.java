@@ -34,7 +34,7 @@ final class Traffic implements Supplier<Request> {
     static final int SCATTERED_ITEMS = 1_000_000;
 
     private static final long FIRST_ITEM_OF_REGULARS = 1_000_000;
-    private static final int ITEMS = 10_000;
+    static final int ITEMS = 10_000;
     private static final int READERS = 10_000;
     private static final int IDS_PER_STATUS = 20;
     private static final double[] ZIPF = zipf();

@@ -25,7 +25,7 @@ class KilledMergeTest {
     private static final int ITEMS = 6000;
 
     @Test
-    void repeatingItLeavesOneLikeOnTheSharedItemAndMovesAllOthers() {
+    void theServiceFinishesItWithOneLikeOnTheSharedItemAndAllOthersMoved() {
         var deployment = new Deployment();
         try (var events = new CountEvents(deployment.rabbit(), "#");
                 Application instance = deployment.launch(Application.QUICK, "likes.auth.user-ids=text")) {
@@ -42,13 +42,15 @@ class KilledMergeTest {
             var cutOff = CompletableFuture.supplyAsync(merge);
             until(
                     "the first likes to move",
-                    () -> service.count("article", 1) == 1
-                            || service.report().at("/operations/0/done").asLong(0) > 0);
+                    () -> service.report().at("/operations/0/done").asLong(0) > 0);
             instance.kill();
             assertThat(cutOff).failsWithin(Duration.ofMinutes(1));
+            assertThat(deployment.database().userNames().values()).contains("visitor");
             instance.start();
 
-            assertThat(merge.get().ok().get("moved").longValue()).isBetween(1L, ITEMS - 2L);
+            until(
+                    "the merge to be finished",
+                    () -> !deployment.database().userNames().containsValue("visitor"));
             Map<Long, Long> ones = LongStream.rangeClosed(1, ITEMS).boxed().collect(toMap(item -> item, item -> 1L));
             Map<Long, String> users = deployment.database().userNames();
             assertThat(users.values()).containsExactly("member");

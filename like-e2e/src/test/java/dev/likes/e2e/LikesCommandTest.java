@@ -54,6 +54,29 @@ class LikesCommandTest {
     }
 
     @Test
+    void ownersAndBlocksAreImportedSetAndShown() throws IOException {
+        assertThat(shell.succeed(new Recipes("rules.md").with("> items.csv")))
+                .contains("{\"updated\":2,", "{\"updated\":1,");
+        assertThat(Files.readAllLines(directory.resolve("items-now.csv"))).contains("42,9,open,", "43,,locked,");
+        assertThat(Files.readAllLines(directory.resolve("banned-now.csv"))).containsExactly("user_id", "13");
+        shell.succeed(
+                "scripts/likes set-item post 42 --no-owner && scripts/likes set-item post 43 --state open && scripts/likes unblock 13");
+
+        assertThat(shell.succeed(
+                                "scripts/likes set-item page '/a \"b\"' --owner 'x\\y' --state locked && scripts/likes item page '/a \"b\"'")
+                        .lines())
+                .hasSize(2)
+                .containsOnly("{\"bizId\":\"/a \\\"b\\\"\",\"owner\":\"x\\\\y\",\"state\":\"locked\"}");
+        assertThat(shell.succeed("scripts/likes received 'x\\y'")).contains("{\"page\":{\"count\":0}}");
+        assertThat(shell.succeed(
+                                "scripts/likes block 'x\\y'; scripts/likes blocked 'x\\y'; scripts/likes unblock 'x\\y'")
+                        .lines())
+                .containsExactly("{\"blocked\":true}", "{\"blocked\":true}", "{\"blocked\":false}");
+        likes.like("comment", 5, 5555);
+        assertThat(shell.succeed("scripts/likes user-likes 5555")).contains("\"bizType\":\"comment\",\"bizId\":\"5\"");
+    }
+
+    @Test
     void everyRecipeForImportAndExportDoesWhatItsPageSays() throws IOException {
         var recipes = new Recipes("import.md");
         assertThat(shell.succeed(recipes.with("> likes.csv")).lines())
@@ -178,7 +201,7 @@ class LikesCommandTest {
         assertThat(merged.lines())
                 .containsExactly(
                         "{\"moved\":0,\"dropped\":2}", "{\"moved\":1,\"dropped\":0}", "{\"moved\":1,\"dropped\":1}");
-        Map<String, Long> counts = Map.of("/旧 100%?a#b", 0L, "-x", 0L, "/新 \"a\\b\"", 2L);
+        Map<String, Long> counts = Map.of("/旧 100%?a#b", 2L, "-x", 2L, "/新 \"a\\b\"", 2L);
         assertThat(new TextHttp(likes, "page").counts(counts.keySet())).isEqualTo(counts);
     }
 

@@ -4,6 +4,8 @@ import static dev.likes.testkit.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.likes.api.Item;
+import dev.likes.api.ItemChange;
 import dev.likes.api.LikeClient;
 import dev.likes.api.LikeClientSettings;
 import dev.likes.api.LikeServiceException;
@@ -47,8 +49,9 @@ class ProxyTest {
 
     private final LikeHttp direct = new LikeHttp(service.url());
     private final LikeHttp proxied = new LikeHttp(prefix.url() + "/likes");
-    private final TextLikeClient likes =
-            new LikeClient(LikeClientSettings.of(prefix.url() + "/likes", Deployment.SERVICE_TOKEN)).text();
+    private final LikeClient client =
+            new LikeClient(LikeClientSettings.of(prefix.url() + "/likes", Deployment.SERVICE_TOKEN));
+    private final TextLikeClient likes = client.text();
 
     @ParameterizedTest
     @CsvSource({"/about, about", "../article/42, 42", "admin/users, admin", "a//b, a/b", "%2Fx+y?z, x", ".., ."})
@@ -60,6 +63,7 @@ class ProxyTest {
         assertThat(likes.likersOf("page", id, PageQuery.first(5)).items()).hasSize(1);
         assertThat(likes.mergeItem("page", id, id + "2").moved()).isEqualTo(1);
         assertThat(likes.purgeItem("page", id + "2")).isEqualTo(1);
+        client.rules().set("page", ItemChange.of(id).in(Item.State.OPEN));
         likes.like("page", id, "ann");
         assertThat(likes.purgeItem("page", id)).isEqualTo(1);
 

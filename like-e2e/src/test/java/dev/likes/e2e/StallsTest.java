@@ -47,7 +47,7 @@ class StallsTest {
     enum Stall {
         IN_HEADERS(QUERY + "Cookie: a"),
         IN_A_SMALL_BODY(QUERY + "Content-Length: 500\r\n\r\n{\"biz"),
-        IN_A_LARGE_BODY(QUERY + "Content-Length: 65536\r\n\r\n" + " ".repeat(60_000)),
+        IN_A_LARGE_BODY(QUERY + "Content-Length: 131072\r\n\r\n" + " ".repeat(120_000)),
         IN_A_REFUSED_BODY(QUERY + "Content-Length: 500000\r\n\r\n{\"biz"),
         IN_READING_A_REPLY("GET /swagger-ui/swagger-ui-bundle.js HTTP/1.1\r\nHost: likes\r\n\r\n");
 

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One empty like service's share of the servers: its own database and key prefix, known tokens, the types article and
@@ -163,10 +164,15 @@ public final class Deployment {
 
     /** A user's token, signed with {@link #JWT_SECRET}, good for an hour. */
     public static String jwtOf(long userId) {
+        return jwtOf(userId, null);
+    }
+
+    public static String jwtOf(long userId, @Nullable Instant issuedAt) {
         return jwt(
                 JWT_SECRET,
                 new JWTClaimsSet.Builder()
                         .subject(Long.toString(userId))
+                        .issueTime(issuedAt == null ? null : Date.from(issuedAt))
                         .expirationTime(Date.from(Instant.now().plusSeconds(3600)))
                         .build());
     }

@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import java.net.http.HttpRequest;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Calls one instance of a {@link Deployment}, with its tokens. */
@@ -85,6 +87,32 @@ public class LikeHttp {
             }
         }
         return statuses;
+    }
+
+    /** Sets an item's owner or state, given as JSON. */
+    public Http.Reply setItem(String type, long bizId, String fields) {
+        return service().sendJson("PUT", "/api/v1/items/" + type + "/" + bizId, fields);
+    }
+
+    public Http.Reply setBlocked(long userId, boolean blocked) {
+        return service().send(blocked ? "PUT" : "DELETE", "/api/v1/users/" + userId + "/block");
+    }
+
+    public Http.Reply mergeItems(String type, long from, long into) {
+        return service().sendJson("POST", "/api/v1/likes/" + type + "/" + from + "/merge", "{\"into\":" + into + "}");
+    }
+
+    public Http.Reply mergeUsers(long from, long into) {
+        return service().sendJson("POST", "/api/v1/users/" + from + "/merge", "{\"into\":" + into + "}");
+    }
+
+    public Http.Reply erase(long userId) {
+        return service().send("DELETE", "/api/v1/users/" + userId + "/likes");
+    }
+
+    /** A user in a browser, whose token was issued at that time. */
+    public Http signedIn(long userId, @Nullable Instant issuedAt) {
+        return anonymous.with("Authorization", "Bearer " + Deployment.jwtOf(userId, issuedAt));
     }
 
     public void flush() {

@@ -11,16 +11,18 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 
-/** The clients and the feed readers, each on a thread of its own from the start until they are stopped. */
+/** The clients, the feed readers and the moderators, each on a thread of its own from the start until they are stopped. */
 final class Crowd implements AutoCloseable {
 
     private static final int CLIENTS = 144;
+    private static final int MODERATORS = 3;
 
     /** Once a fault has had its share of the writes, clients rest between requests, and leave a restart some CPU. */
     private static final Duration REST = Duration.ofSeconds(3);
 
     private final Findings findings;
     private final List<Member> members = new ArrayList<>();
+    private final List<Moderator> moderators = new ArrayList<>();
     private final CompletableFuture<?> working;
     private volatile long restAfterWrites = Long.MAX_VALUE;
     private volatile boolean done;
@@ -38,6 +40,11 @@ final class Crowd implements AutoCloseable {
             var client = new Client(stage, findings, members.size(), random.nextLong());
             members.add(new Member(client, new FeedReader(stage, client, type, random.nextLong())::step));
         }
+        for (int i = 0; i < MODERATORS; i++) {
+            var moderator = new Moderator(stage, findings, i, random.nextLong());
+            moderators.add(moderator);
+            members.add(new Member(new Client(stage, findings, members.size(), random.nextLong()), moderator::step));
+        }
         working = CompletableFuture.runAsync(
                 () -> inParallel(members.size(), members.size(), i -> work(members.get(i))),
                 work -> new Thread(work, "clients").start());
@@ -52,6 +59,7 @@ final class Crowd implements AutoCloseable {
     Map<Client.Key, Client.Write> finish() {
         done = true;
         working.join();
+        moderators.forEach(Moderator::checkStore);
         Map<Client.Key, Client.Write> acknowledged = new HashMap<>();
         members.forEach(member -> acknowledged.putAll(member.client().acknowledged()));
         return acknowledged;

@@ -128,6 +128,9 @@ public final class Faults implements Callable<Integer> {
         if (isLong() && findings.answersFromCopies.sum() == 0) {
             findings.broke("P2: local copies went unchecked", "they answered no status");
         }
+        if (findings.rulesChecked.sum() == 0) {
+            findings.broke("P15: rules went unchecked", "none was set");
+        }
         if (isLong() && findings.listsChecked.sum() == 0) {
             findings.broke("P10: lists went unchecked", "no list was compared");
         }
@@ -178,6 +181,9 @@ public final class Faults implements Callable<Integer> {
         System.out.printf(
                 "Checked on the way: %,d lists, %,d streams, and %,d ids that local copies answered%n",
                 findings.listsChecked.sum(), findings.streamsOpened.sum(), findings.answersFromCopies.sum());
+        System.out.printf(
+                "Moderated: %,d rounds of rules, merges and erasures, with %,d refusals checked%n",
+                findings.moderated.sum(), findings.rulesChecked.sum());
         findings.printBroken();
         System.out.println((findings.passed() ? "PASSED" : "FAILED") + " with seed " + seed);
     }

@@ -23,6 +23,8 @@ final class Findings {
     final LongAdder lost = new LongAdder();
     final LongAdder listsChecked = new LongAdder();
     final LongAdder streamsOpened = new LongAdder();
+    final LongAdder moderated = new LongAdder();
+    final LongAdder rulesChecked = new LongAdder();
 
     /** Ids that the instances answered from their local copies, up to when each was last killed or the clients stopped. */
     final LongAdder answersFromCopies = new LongAdder();

@@ -67,6 +67,9 @@ final class Stage implements AutoCloseable {
             "likes.auth.user-ids=text",
             "likes.types.vote.reactions=up,down",
             "likes.types.vote.partitions=2",
+            "likes.types.thread.durability=write-through",
+            "likes.types.thread.events=none",
+            "likes.types.thread.partitions=2",
             "likes.flush.interval=8s",
             "likes.cache.idle=1s",
             "likes.cache.max-items=2500"));

@@ -59,6 +59,33 @@ class ConsoleTest {
     }
 
     @Test
+    void theOperatorSetsAnItemBlocksAUserAndMovesBothAsFiles() {
+        long owner = newId();
+        tab.signIn(SERVICE.url(), "clip");
+        tab.page.fill("[name=ruled]", "" + item);
+        tab.page.fill("[name=owner]", "" + owner);
+        tab.page.selectOption("[name=state]", "locked");
+        tab.press("set-item");
+        tab.assertSays("#outcome", "locked", "" + owner);
+        tab.page.fill("[name=blocked]", "" + owner);
+        tab.press("block");
+        tab.assertSays("#outcome", "is blocked");
+
+        tab.lookUp("item", item);
+        tab.assertSays("#found", "locked", "" + owner);
+        tab.lookUp("user", owner);
+        tab.assertSays("#found", "yes", "Likes received on clip");
+        tab.page.selectOption("[name=contents]", "blocks");
+        assertThat(tab.export()).contains("\n" + owner + "\n");
+        tab.page.selectOption("[name=contents]", "items");
+        tab.choose(directory.resolve("items.csv"), tab.export().replace("locked", "hidden"));
+        tab.press("import");
+        tab.assertSays("#outcome", "Rejected");
+        assertThat(LIKES.trySet("clip", item, 7, true).status()).isEqualTo(404);
+        tab.assertFlawless("console-rules");
+    }
+
+    @Test
     void aTypesRankingIsOfAllTimeOrOfAWindowAndTheChoiceOutlastsARedrawing() {
         long old = newId();
         long recent = newId();

@@ -56,6 +56,31 @@ class DemoSiteTest {
     }
 
     @Test
+    void anAuthorCannotVoteOnTheirCommentButSeesItsVotesAndAnArticleCanBeLocked() {
+        DATABASE.execute("INSERT INTO article (id, title, author, body) VALUES (60, 'Ruled', 'A writer', 'Text')");
+        open("#/articles/60");
+        page.selectOption("#user", "3");
+        page.fill("#comment", "Mine");
+        page.click("form button");
+        page.click(".rows like-button button");
+        tab.assertSays("#notice", "your own comment");
+        LIKES.like("comment", Long.parseLong(page.getAttribute(".rows article", "data-id")), 7);
+        LIKES.flush();
+
+        page.click(".moderation button");
+        tab.assertText(".moderation button", "Unlock this article");
+        page.click(heart(60));
+        tab.assertSays("#notice", "locked");
+        page.click(".moderation button");
+        tab.assertText(".moderation button", "Lock this article");
+        assertThat(LIKES.like("article", 60, 7).get("count").longValue()).isEqualTo(1);
+        LIKES.unlike("article", 60, 7);
+
+        page.click("header a:text('My likes')");
+        tab.assertSays(".received", "received 1 👍 and 0 👎");
+    }
+
+    @Test
     void twoWindowsSeeEachOthersLikesWithoutAskingAndNameTheNewestLiker() {
         DATABASE.execute("INSERT INTO article (id, title, author, body) VALUES (50, 'Shared', 'A writer', 'Text')");
         Instance.addLikes("article", 50, 12);

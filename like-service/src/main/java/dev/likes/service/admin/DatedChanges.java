@@ -2,20 +2,25 @@ package dev.likes.service.admin;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import dev.likes.service.engine.Bulk;
 import dev.likes.service.engine.Engine;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Change;
 import dev.likes.service.model.Holdings;
+import dev.likes.service.model.Id;
 import dev.likes.service.model.LikeKey;
+import dev.likes.service.model.Partition;
 import dev.likes.service.runtime.threads.Chunks;
+import dev.likes.service.store.ItemTable;
 import dev.likes.service.store.Records;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /**
@@ -34,9 +39,11 @@ public class DatedChanges {
 
     private final Records records;
 
+    private final ItemTable items;
     private final Engine engine;
 
-    DatedChanges(Records records, Engine engine) {
+    DatedChanges(Records records, ItemTable items, Engine engine) {
+        this.items = items;
         this.records = records;
         this.engine = engine;
     }
@@ -76,12 +83,22 @@ public class DatedChanges {
 
         /** The changes give way to clicks that come during this call. */
         public void apply(List<Change> changes) {
-            apply(changes, false);
+            applyAsOf(changes, Duration.ZERO);
+        }
+
+        /** They also give way to those of this much earlier, as far as the partition was {@link #watch watched}. */
+        public void applyAsOf(List<Change> changes, Duration ago) {
+            apply(changes, ago);
+        }
+
+        /** Has the partition's clicks remembered from now on. Returns its time. */
+        public long watch(Partition partition) {
+            return dryRun ? 0 : writes.watchClicks(partition, WHILE_RUNNING).now();
         }
 
         /** The changes give way to all remembered clicks, since the other system's users have moved here. */
         public void catchUp(List<Change> changes) {
-            apply(changes, true);
+            apply(changes, null);
         }
 
         /** Returns once every change is in the store. */
@@ -89,24 +106,37 @@ public class DatedChanges {
             return dryRun ? new Bulk.Totals(wouldAdd, wouldRemove) : writes.finish();
         }
 
-        private void apply(List<Change> changes, boolean allClicksStand) {
-            type.byPartition(changes, change -> change.key().bizId()).forEach((partition, share) -> {
-                long start = dryRun
-                        ? 0
-                        : writes.watchClicks(partition, WHILE_RUNNING).now();
-                engine.flush(List.of(partition));
+        /** Without a time, all remembered clicks stand. */
+        private void apply(List<Change> changes, @Nullable Duration ago) {
+            type.byPartition(ledOn(changes), change -> change.key().bizId()).forEach((partition, share) -> {
+                long start = watch(partition);
+                writes.settle(partition);
                 Map<LikeKey, List<Change>> byLike =
                         share.stream().collect(groupingBy(Change::key, LinkedHashMap::new, toList()));
                 for (List<List<Change>> step : Chunks.of(List.copyOf(byLike.values()), LIKES_PER_STEP)) {
                     List<Change> needed = differences(step);
                     if (dryRun) {
-                        count(allClicksStand ? writes.standing(partition, needed) : needed);
+                        count(ago == null ? writes.standing(partition, needed) : needed);
                     } else {
-                        writes.watchClicks(partition, WHILE_RUNNING);
-                        writes.apply(needed, allClicksStand ? 0 : start);
+                        watch(partition);
+                        writes.apply(needed, ago == null ? 0 : start - ago.toMillis());
                     }
                 }
             });
+        }
+
+        /** A merged item's changes are its target's. */
+        private List<Change> ledOn(List<Change> changes) {
+            Map<Long, Id> leads = changes.isEmpty()
+                    ? Map.of()
+                    : items.leads(
+                            type,
+                            changes.stream().map(change -> change.key().bizId()).collect(toSet()));
+            return changes.stream()
+                    .map(change -> leads.containsKey(change.key().bizId())
+                            ? change.on(leads.get(change.key().bizId()))
+                            : change)
+                    .toList();
         }
 
         private List<Change> differences(List<List<Change>> byLike) {

@@ -1,4 +1,4 @@
-/** Operations on many likes at once: erasing a user, purging an item, merging either, and republishing. */
+/** What services and operators do to many likes at once. Imports and merges share {@code DatedChanges}. */
 @NullMarked
 package dev.likes.service.admin;
 

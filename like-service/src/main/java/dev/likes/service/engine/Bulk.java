@@ -23,6 +23,9 @@ public interface Bulk {
     /** Returns once every change is in the store. */
     Totals finish();
 
+    /** Stores what the partition has acknowledged, unless that is stored already. */
+    void settle(Partition partition);
+
     /** Has the partition's clicks remembered for at least that long from now. */
     Watch watchClicks(Partition partition, Duration time);
 

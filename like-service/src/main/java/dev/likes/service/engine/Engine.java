@@ -2,7 +2,9 @@ package dev.likes.service.engine;
 
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Change;
+import dev.likes.service.model.ItemRule;
 import dev.likes.service.model.LikeKey;
+import dev.likes.service.model.LikeNames;
 import dev.likes.service.model.Partition;
 import dev.likes.service.model.Reaction;
 import dev.likes.service.model.Status;
@@ -14,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
 
 /**
  * Takes changes and like keys, and gives futures. Routes, lists, streams and bulk work know nothing else of where likes wait
@@ -24,8 +27,12 @@ public interface Engine {
     /** Whether a change changed anything, and its item afterwards. */
     record Applied(boolean changed, Status status) {}
 
-    /** Gives or takes back a like. The result comes once the change is as safe as the type's durability asks. */
+    /** Gives or takes back a like. The result comes once the change is as safe as the type's durability asks. It may be {@link RuledOut}. */
     CompletableFuture<Applied> apply(BizType type, Change change, Deadline deadline);
+
+    /** Replaces an item's rule with what the edit makes of it, in the order of its likes. The result comes once the store has it. */
+    CompletableFuture<?> edit(
+            BizType type, long bizId, LikeNames names, UnaryOperator<ItemRule> edit, Deadline deadline);
 
     /** The status of each of these like keys, with every change that was acknowledged before. A key may have no user. */
     CompletableFuture<List<Status>> read(BizType type, List<LikeKey> keys, Deadline deadline);
@@ -35,6 +42,10 @@ public interface Engine {
 
     /** The same for one user. */
     CompletableFuture<List<Change>> unstoredOfUser(BizType type, long userId, Deadline deadline);
+
+    /** The same in any of these partitions, for those that have some. It costs little where there is no backlog. */
+    CompletableFuture<Map<Partition, List<Change>>> unstoredOfUser(
+            List<Partition> partitions, long userId, Deadline deadline);
 
     /** What is at hand of each item's newest likers. */
     CompletableFuture<Map<Long, KnownLikers>> knownLikers(BizType type, List<Long> items, int each, Deadline deadline);
@@ -51,6 +62,12 @@ public interface Engine {
     /** The same for a long operation, which blocks. */
     default void flush(Collection<Partition> partitions) {
         Futures.await(flush(partitions, Deadline.forOperation()));
+    }
+
+    /** Stores all that was acknowledged of one user, and leaves the other partitions alone. It blocks. */
+    default void flushUser(List<Partition> partitions, long userId) {
+        flush(Futures.await(unstoredOfUser(partitions, userId, Deadline.forOperation()))
+                .keySet());
     }
 
     /** Begins one import, removal or merge. */

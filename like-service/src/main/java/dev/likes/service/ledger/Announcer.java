@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.toSet;
 import dev.likes.service.delivery.MessageBodies;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Change;
+import dev.likes.service.model.ItemRule;
+import dev.likes.service.model.LikeKey;
 import dev.likes.service.runtime.settings.LikeSettings;
 import dev.likes.service.store.Destinations;
 import dev.likes.service.store.Ledger;
@@ -48,18 +50,25 @@ public class Announcer {
         LongFunction<CountEntry> entryOf =
                 item -> CountEntry.of(type, items.of(item), counts.of(item), counts.nextVersion(item, now));
         boolean perChange = type.events() == BizType.Events.PER_CHANGE;
+        List<LikeKey> told = perChange ? moves.stream().map(Change::key).toList() : List.of();
+        LongFunction<ItemRule> rules = transaction
+                .items()
+                .rules(type, told.stream().map(LikeKey::bizId).collect(toSet()));
         Names users = Names.ofUsers(
                 transaction.names(),
-                perChange ? moves.stream().map(move -> move.key().userId()) : Stream.empty());
+                told.stream()
+                        .flatMap(key ->
+                                Stream.of(key.userId(), rules.apply(key.bizId()).owner())));
 
         Set<Long> untold = new LinkedHashSet<>(counts.items());
         List<CountEntry> entries = new ArrayList<>();
         for (List<Change> step : steps(moves)) {
             step.forEach(counts::move);
             for (Change move : perChange ? step : List.<Change>of()) {
-                untold.remove(move.key().bizId());
-                entries.add(entryOf.apply(move.key().bizId())
-                        .causedBy(type, move, users.of(move.key().userId())));
+                long item = move.key().bizId();
+                untold.remove(item);
+                entries.add(entryOf.apply(item)
+                        .causedBy(type, move, users.of(move.key().userId()), users.ofOwner(rules.apply(item))));
             }
         }
         untold.forEach(item -> entries.add(entryOf.apply(item)));

@@ -19,12 +19,14 @@ public class Anonymizer {
 
     /** The user's other entries stay as plain counts, so that no version goes missing. */
     public void forget(Id user) {
-        outbox.edit("\"userId\":" + MessageBodies.JSON.writeValueAsString(user.text()), body -> {
+        outbox.edit(":" + MessageBodies.JSON.writeValueAsString(user.text()), body -> {
             JsonNode entries = MessageBodies.JSON.readTree(body);
             for (JsonNode entry : entries) {
                 if (entry.path("userId").asString("").equals(user.text())
                         && !entry.path("cause").asString("").equals("removal")) {
                     ((ObjectNode) entry).remove(CountEntry.OF_A_CHANGE);
+                } else if (entry.path("owner").asString("").equals(user.text())) {
+                    ((ObjectNode) entry).remove("owner");
                 }
             }
             return MessageBodies.JSON.writeValueAsString(entries);

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.likes.service.delivery.Relays;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Change;
+import dev.likes.service.model.ItemRule;
 import dev.likes.service.model.Like;
 import dev.likes.service.model.LikeKey;
 import dev.likes.service.model.Partition;
@@ -17,7 +18,9 @@ import dev.likes.service.store.PartitionLocks;
 import dev.likes.service.store.PartitionState;
 import dev.likes.service.store.Records;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -29,7 +32,7 @@ import org.slf4j.LoggerFactory;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.stereotype.Component;
 
-/** Writes one batch of changes as records, counts, trends and outbox messages, under the partition's lock. */
+/** Writes one batch of changes as rules, records, counts, trends and outbox messages, under the partition's lock. */
 @Component
 public class BatchWriter {
 
@@ -94,10 +97,7 @@ public class BatchWriter {
         return locks.locked(partition, transaction -> {
             P plan = planner.apply(transaction.state());
             if (!plan.changes().isEmpty()) {
-                List<Change> changes = plan.mayMeetStaleReactions()
-                        ? StaleReactions.takenBackIn(transaction.records(), partition.type(), plan.changes())
-                        : plan.changes();
-                write(transaction, partition.type(), changes, lookUp);
+                write(transaction, partition.type(), plan, lookUp);
             }
             if (!plan.state().equals(transaction.state())) {
                 transaction.saveState().accept(plan.state());
@@ -106,8 +106,30 @@ public class BatchWriter {
         });
     }
 
-    private void write(Ledger.Transaction transaction, BizType type, List<Change> changes, LookUp lookUp) {
-        names.write(transaction.names(), type, changes);
+    private void write(Ledger.Transaction transaction, BizType type, Plan plan, LookUp lookUp) {
+        names.write(transaction.names(), type, plan.changes());
+        Map<Long, ItemRule> rules = new HashMap<>();
+        List<Change> likes = new ArrayList<>();
+        for (Change change : plan.changes()) {
+            if (change.rule() != null) {
+                rules.put(change.key().bizId(), change.rule());
+            } else {
+                likes.add(change);
+            }
+        }
+        transaction.items().saveRules(type, rules);
+        if (!likes.isEmpty()) {
+            writeLikes(
+                    transaction,
+                    type,
+                    plan.mayMeetStaleReactions()
+                            ? StaleReactions.takenBackIn(transaction.records(), type, likes)
+                            : likes,
+                    lookUp);
+        }
+    }
+
+    private void writeLikes(Ledger.Transaction transaction, BizType type, List<Change> changes, LookUp lookUp) {
         Records.Writer records = transaction.records();
         List<Window> windows = transaction.trends().windowsOf(type);
         var counts = new ItemCounts(

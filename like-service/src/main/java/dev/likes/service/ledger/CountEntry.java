@@ -24,8 +24,9 @@ record CountEntry(
         @Nullable Boolean liked,
         @Nullable Instant at,
         @Nullable String cause,
-        @Nullable String reaction) {
-    static final List<String> OF_A_CHANGE = List.of("userId", "liked", "at", "cause", "reaction");
+        @Nullable String reaction,
+        @Nullable String owner) {
+    static final List<String> OF_A_CHANGE = List.of("userId", "liked", "at", "cause", "reaction", "owner");
 
     /** {@code counts} are in the order of the type's reactions. */
     static CountEntry of(BizType type, String bizId, long[] counts, long version) {
@@ -39,10 +40,11 @@ record CountEntry(
                 null,
                 null,
                 null,
+                null,
                 null);
     }
 
-    CountEntry causedBy(BizType type, Change change, String user) {
+    CountEntry causedBy(BizType type, Change change, String user, @Nullable String ownerOfItem) {
         return new CountEntry(
                 bizType,
                 bizId,
@@ -53,6 +55,7 @@ record CountEntry(
                 change.liked(),
                 Instant.ofEpochMilli(change.at()),
                 change.cause().name().toLowerCase(Locale.ROOT),
-                type.reactions().nameOf(change.reaction()));
+                type.reactions().nameOf(change.reaction()),
+                ownerOfItem);
     }
 }

@@ -67,6 +67,10 @@ public final class ItemCounts {
         return items;
     }
 
+    long version(long item) {
+        return versions.getOrDefault(item, 0L);
+    }
+
     long nextVersion(long item, Instant now) {
         return versions.compute(item, (same, last) -> ItemCount.versionAfter(last == null ? 0 : last, now));
     }

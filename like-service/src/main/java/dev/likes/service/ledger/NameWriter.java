@@ -25,7 +25,7 @@ class NameWriter {
         this.collisions = meters.counter("likes.id.collisions");
     }
 
-    /** An item needs its name for its count to be announced. A user needs theirs only while they like something. */
+    /** An item needs its name for its count to be announced. A user needs theirs only while they like or own something. */
     void write(NameTable.Writer table, BizType type, List<Change> changes) {
         write(
                 table,

@@ -49,6 +49,7 @@ public record BizType(
     /** Who may use the type. */
     public enum Access {
         PUBLIC,
+        SERVICES_WRITE,
         SERVICES
     }
 

@@ -21,6 +21,9 @@ public record Reactions(List<Named> all, boolean exclusive) {
     /** In an unlike on its way to Redis: whichever the user holds. */
     public static final int ANY = 1;
 
+    /** In a change of an item's rule. */
+    public static final int NO_REACTION = 2;
+
     /** A reaction after the first has a negative id, under which the store keeps its records and counts. */
     public record Named(String name, int id) {}
 

@@ -9,13 +9,26 @@ import java.util.List;
  *
  * @param shown the reactions whose users anyone may list
  * @param retired those that can be taken back, but not given
+ * @param registered whether an item that has not been set is as a hidden one
  */
-public record Rules(BizType.Access access, boolean publicRankings, List<String> shown, List<String> retired) {
+public record Rules(
+        BizType.Access access,
+        boolean publicRankings,
+        List<String> shown,
+        List<String> retired,
+        boolean registered,
+        boolean selfLikes) {
 
     /** Stands for the like of a type that was declared without reactions. */
     public static final String THE_LIKE = "";
 
-    public static final Rules SERVICES_ONLY = new Rules(BizType.Access.SERVICES, false, List.of(), List.of());
+    public static final Rules SERVICES_ONLY =
+            new Rules(BizType.Access.SERVICES, false, List.of(), List.of(), false, false);
+
+    /** The state in force. It is never {@code UNSET}. */
+    public ItemRule.State stateOf(ItemRule rule) {
+        return rule.isSet() ? rule.state() : registered ? ItemRule.State.HIDDEN : ItemRule.State.OPEN;
+    }
 
     public boolean showsUsersOf(Reaction reaction) {
         return has(shown, reaction) || (reaction.id() == Reactions.FIRST && shown.contains(THE_LIKE));

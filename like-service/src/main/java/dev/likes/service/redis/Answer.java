@@ -22,7 +22,9 @@ public record Answer(Kind kind, long count, int depth) {
         /** The page lies deeper than this instance guessed. */
         DEEPER,
         /** The page has to be split. */
-        PAGE_FULL
+        PAGE_FULL,
+        /** The item's rule is in the way. */
+        RULED
     }
 
     static Answer unpack(long packed) {

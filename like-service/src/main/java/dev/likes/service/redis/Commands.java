@@ -15,7 +15,7 @@ final class Commands {
             List.of("TIME"),
             List.of("SCARD", "SMEMBERS", "ZCARD", "EXISTS", "SCAN"),
             List.of("HGET", "HMGET", "SISMEMBER", "SMISMEMBER", "ZSCORE", "ZMSCORE", "ZSCAN"),
-            List.of("XRANGE", "XREVRANGE", "ZRANGE", "ZCOUNT"));
+            List.of("XRANGE", "XREVRANGE", "ZRANGE", "ZRANGEBYSCORE", "ZCOUNT"));
 
     private static final List<String> IN_PRELUDE = List.of("HSET", "ZADD");
 

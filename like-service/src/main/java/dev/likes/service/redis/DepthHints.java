@@ -26,7 +26,7 @@ class DepthHints {
         return depths.get(subject(type, place, key)) >> 4;
     }
 
-    /** Reads the reply's next answers, which are about this like key in each reaction, and learns from them. */
+    /** Reads the reply's next answers, which are about this like key in each reaction, and the item's rule. It learns from them. */
     Lookup next(Reply reply, BizType type, LikeKey key) {
         var answers = new Answer[type.reactions().width()];
         for (int place = 0; place < answers.length; place++) {
@@ -38,7 +38,7 @@ class DepthHints {
                 depths.put(subject(type, place, key), both);
             }
         }
-        return new Lookup(Arrays.asList(answers));
+        return new Lookup(Arrays.asList(answers), reply.rule());
     }
 
     private static long subject(BizType type, int place, LikeKey key) {

@@ -2,11 +2,12 @@ package dev.likes.service.redis;
 
 import dev.likes.service.model.Checkpoint;
 import dev.likes.service.model.Partition;
-import dev.likes.service.model.Position;
 import dev.likes.service.model.failure.Reason;
 import dev.likes.service.model.failure.Refusal;
 import java.time.Duration;
+import java.util.Iterator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** The flush's side of Redis: reading and trimming the journal of an open partition, and its figures. */
@@ -77,8 +78,18 @@ public class Journal {
 
     /** How many changes the partition has taken in its epoch. It costs Redis one command. */
     public long accepted(Partition partition) {
-        String meta = scripts.keys(partition, Position.NO_EPOCH).meta();
+        String meta = scripts.metaOf(partition);
         return Long.parseLong(redis.fields(meta, List.of("accepted")).getOrDefault("accepted", "0"));
+    }
+
+    /** Those of the partitions that may have unflushed changes. It costs Redis one plain command for each. */
+    public List<Partition> withBacklog(List<Partition> partitions) {
+        Iterator<List<@Nullable String>> counters = redis.fields(
+                        partitions.stream().map(scripts::metaOf).toList(), List.of("accepted", "flushed"))
+                .iterator();
+        return partitions.stream()
+                .filter(partition -> counters.next().stream().distinct().count() > 1)
+                .toList();
     }
 
     /** The store's checkpoint is what counts, so a flush goes on while Redis takes no notes. */

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.likes.service.model.Change;
 import dev.likes.service.model.Change.Cause;
 import dev.likes.service.model.Checkpoint;
+import dev.likes.service.model.ItemRule;
 import dev.likes.service.model.LikeKey;
 import dev.likes.service.model.LikeNames;
 import dev.likes.service.model.Reactions;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * ;s        this removal is the first half of a switch
  * ;i=YQ     the item's name, in base64url
  * ;u=Yg     the user's name, likewise
+ * ;t=l,9   it is no like, but the item's new rule, as {@link RuleTexts} writes it
  * </pre>
  *
  * Unflushed entries outlive an upgrade, so this format may only be added to.
@@ -44,6 +46,7 @@ final class JournalLines {
         return (change.liked() ? "+" : "-")
                 + cause
                 + (change.at() == Change.NOW ? "" : change.at())
+                + (change.rule() == null ? "" : ";t=" + RuleTexts.of(change.rule()))
                 + name(";i=", change.names().item())
                 + name(";u=", change.names().user());
     }
@@ -83,24 +86,32 @@ final class JournalLines {
         int reaction = Reactions.FIRST;
         boolean switched = false;
         LikeNames names = LikeNames.NONE;
+        ItemRule rule = null;
         while (parts.hasMoreTokens()) {
             String part = parts.nextToken();
             switch (part.charAt(0)) {
                 case 'r' -> reaction = Integer.parseInt(part.substring(2));
                 case 's' -> switched = true;
-                case 'i' -> names = new LikeNames(decoded(part), names.user());
-                case 'u' -> names = new LikeNames(names.item(), decoded(part));
+                case 't' -> rule = RuleTexts.parse(part.substring(2));
+                case 'i' -> names = new LikeNames(decoded(part.substring(2)), names.user());
+                case 'u' -> names = new LikeNames(names.item(), decoded(part.substring(2)));
                 default -> throw new Outage("The journal has a change that only a newer release can store", null);
             }
         }
-        return new Change(key, head.charAt(0) == '+', at, cause, reaction, names, switched);
+        return rule != null
+                ? new Change(key.bizId(), rule, names)
+                : new Change(key, head.charAt(0) == '+', at, cause, reaction, names, switched);
     }
 
     private static String name(String mark, @Nullable String text) {
-        return text == null ? "" : mark + BASE64.encodeToString(text.getBytes(UTF_8));
+        return text == null ? "" : mark + encoded(text);
     }
 
-    private static String decoded(String part) {
-        return new String(Base64.getUrlDecoder().decode(part.substring(2)), UTF_8);
+    static String encoded(String text) {
+        return BASE64.encodeToString(text.getBytes(UTF_8));
+    }
+
+    static String decoded(String base64) {
+        return new String(Base64.getUrlDecoder().decode(base64), UTF_8);
     }
 }

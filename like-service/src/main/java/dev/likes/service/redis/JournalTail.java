@@ -2,6 +2,7 @@ package dev.likes.service.redis;
 
 import dev.likes.service.model.Change;
 import dev.likes.service.model.Checkpoint;
+import dev.likes.service.model.ItemRule;
 import dev.likes.service.model.Position;
 import dev.likes.service.model.ReactionPage;
 import java.util.List;
@@ -12,7 +13,7 @@ import java.util.Map;
  * @param flushed the checkpoint that Redis has noted
  * @param last the id of the last entry among the changes
  * @param changes those after the place that was asked about, unless some have been trimmed or they are too many
- * @param counts by item, for the items that are resident in every reaction
+ * @param items those that are resident in every reaction
  * @param leaves the sorted users of the pages that are resident leaves
  */
 public record JournalTail(
@@ -20,8 +21,11 @@ public record JournalTail(
         Checkpoint flushed,
         List<Change> changes,
         Checkpoint last,
-        Map<Long, long[]> counts,
+        Map<Long, Item> items,
         Map<ReactionPage, long[]> leaves) {
+    @SuppressWarnings("ArrayRecordComponent") // a copy takes it over
+    public record Item(long[] counts, ItemRule rule) {}
+
     /** A point in a partition's journal, within one epoch. */
     public record Place(long epoch, Checkpoint entry) {
         public static final Place NOWHERE = new Place(Position.NO_EPOCH, new Checkpoint(0, -1));

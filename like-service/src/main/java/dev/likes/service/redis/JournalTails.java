@@ -1,5 +1,7 @@
 package dev.likes.service.redis;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.likes.service.model.Change;
 import dev.likes.service.model.Checkpoint;
 import dev.likes.service.model.Partition;
@@ -35,8 +37,8 @@ public class JournalTails {
         });
         var end = new JournalTail.Place(reply.epoch(), new Checkpoint(reply.number(), reply.number()));
         var flushed = new Checkpoint(reply.number(), reply.number());
-        Map<Long, long[]> counts =
-                counts(reply, items, partition.type().reactions().width());
+        Map<Long, JournalTail.Item> counts =
+                items(reply, items, partition.type().reactions().width());
         Map<ReactionPage, long[]> leaves = leaves(reply, pages);
         try {
             List<Change> changes = new ArrayList<>();
@@ -48,15 +50,17 @@ public class JournalTails {
         }
     }
 
-    private static Map<Long, long[]> counts(Reply reply, List<Long> items, int reactions) {
+    private static Map<Long, JournalTail.Item> items(Reply reply, List<Long> items, int reactions) {
         Map<Long, long[]> counts = new HashMap<>();
         for (int reaction = 0; reaction < reactions; reaction++) {
             for (Long item : items) {
                 counts.computeIfAbsent(item, unseen -> new long[reactions])[reaction] = reply.number();
             }
         }
-        counts.values().removeIf(each -> LongStream.of(each).anyMatch(count -> count < 0));
-        return counts;
+        Map<Long, JournalTail.Item> resident = new HashMap<>();
+        items.forEach(item -> resident.put(item, new JournalTail.Item(requireNonNull(counts.get(item)), reply.rule())));
+        resident.values().removeIf(item -> LongStream.of(item.counts()).anyMatch(count -> count < 0));
+        return resident;
     }
 
     private static Map<ReactionPage, long[]> leaves(Reply reply, List<ReactionPage> pages) {

@@ -19,6 +19,7 @@ import java.util.Locale;
  * clicks                      ZSet    a like's digest to the time of its user's last click; see {@link Clicks}
  * [epoch]:counts              ZSet    bizId to count, for resident items
  * [epoch]:used                ZSet    bizId to the time of its last use
+ * [epoch]:rules               Hash    bizId to its rule, for those items in the first reaction's counts that have one
  * [epoch]:p:[bizId]:[digits]  Set     a leaf: 0 and user ids; or a branch: -1 alone
  * </pre>
  *
@@ -48,9 +49,15 @@ final class Keys {
             Collections.addAll(fixed, cache + "counts", cache + "used");
             pageBases.add(cache + "p:");
         }
+        fixed.add(base + epoch + ":rules");
     }
 
-    /** The one key outside of any partition: a Hash from each running instance to its latest beat. */
+    /** A ZSet of the latest marks on users, by their version. */
+    static String users(String prefix, StoreId store) {
+        return prefix + ":users:" + store.value();
+    }
+
+    /** A Hash from each running instance to its latest beat. */
     static String marks(String prefix, StoreId store) {
         return prefix + ":instances:" + store.value();
     }

@@ -78,7 +78,10 @@ public class LikeWrites {
         var targets = new StringBuilder(attempts.size());
         for (Attempt attempt : attempts) {
             LikeKey key = attempt.change().key();
-            targets.append((char) ('A' + reactionIds.indexOf(attempt.change().reaction())));
+            targets.append(
+                    attempt.change().rule() != null
+                            ? '?'
+                            : (char) ('A' + reactionIds.indexOf(attempt.change().reaction())));
             for (int place = 0; place < reactionIds.size(); place++) {
                 int brought = attempt.loaded() == null ? 0 : attempt.loaded().depth(place);
                 int depth = attempt.everyLevel() ? Page.MAX_DEPTH : Math.max(brought, hints.generous(type, place, key));
@@ -89,7 +92,10 @@ public class LikeWrites {
         call.arg(depths.toString()).arg(targets.toString());
         attempts.forEach(attempt -> call.arg(attempt.change().key().bizId()));
         attempts.forEach(attempt -> call.arg(attempt.change().key().userId()));
-        attempts.forEach(attempt -> call.arg(JournalLines.action(attempt.change())));
+        attempts.forEach(
+                attempt -> call.arg((attempt.change().rule() == null ? "" : RuleTexts.of(attempt.expected()) + " ")
+                        + JournalLines.action(attempt.change())));
         reactionIds.forEach(id -> call.arg(JournalLines.mark(id)));
+        call.arg(type.rules().registered() ? 1 : 0).arg(type.rules().selfLikes() ? 1 : 0);
     }
 }

@@ -1,11 +1,12 @@
 package dev.likes.service.redis;
 
+import dev.likes.service.model.ItemRule;
 import dev.likes.service.model.ReactionPage;
 import java.util.List;
 import java.util.Map;
 
-/** What the store had of an item after its stamp: its count in each reaction, and the users of some pages. */
-public record Loaded(long bizId, Stamp stamp, List<Long> counts, Map<ReactionPage, List<Long>> pages) {
+/** What the store had of an item after its stamp: its rule, its count in each reaction, and the users of some pages. */
+public record Loaded(long bizId, Stamp stamp, ItemRule rule, List<Long> counts, Map<ReactionPage, List<Long>> pages) {
 
     /** About how many keys and arguments it adds to a call. */
     int values() {
@@ -31,7 +32,9 @@ public record Loaded(long bizId, Stamp stamp, List<Long> counts, Map<ReactionPag
                 .toList();
         call.arg(valid.size());
         for (Loaded item : valid) {
-            call.arg(item.stamp.time() + Stamp.MINIMUM_RESIDENCE.toMillis()).arg(item.bizId);
+            call.arg(item.stamp.time() + Stamp.MINIMUM_RESIDENCE.toMillis())
+                    .arg(item.bizId)
+                    .arg(RuleTexts.of(item.rule));
             item.counts.forEach(call::arg);
             call.arg(item.pages.size());
             item.pages.forEach((page, users) -> {

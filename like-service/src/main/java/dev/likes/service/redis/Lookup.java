@@ -1,10 +1,16 @@
 package dev.likes.service.redis;
 
+import dev.likes.service.model.ItemRule;
 import dev.likes.service.model.Status;
 import java.util.List;
 
 /** What Redis knows about one user and one item, in each of the type's reactions, as they were at one moment. */
-public record Lookup(List<Answer> reactions) {
+public record Lookup(List<Answer> reactions, ItemRule rule) {
+
+    /** The rule comes and goes with the first reaction's count. */
+    public boolean hasRule() {
+        return reactions.get(0).hasCount();
+    }
 
     public boolean isKnown() {
         return reactions.stream().allMatch(Answer::isKnown);
@@ -18,6 +24,6 @@ public record Lookup(List<Answer> reactions) {
             counts[place] = reactions.get(place).count();
             held |= reactions.get(place).kind() == Answer.Kind.YES ? 1 << place : 0;
         }
-        return new Status(counts, held);
+        return new Status(counts, held, rule);
     }
 }

@@ -3,6 +3,7 @@ package dev.likes.service.redis;
 import static java.util.Objects.requireNonNull;
 
 import dev.likes.service.model.BizType;
+import dev.likes.service.model.ItemRule;
 import dev.likes.service.model.LikeKey;
 import dev.likes.service.model.Page;
 import dev.likes.service.model.Partition;
@@ -64,16 +65,19 @@ public class Lookups {
         });
         long[] counts = new long[width * items.size()];
         Arrays.setAll(counts, i -> reply.number());
+        var rules = new ItemRule[items.size()];
+        Arrays.setAll(rules, i -> reply.rule());
         PrimitiveIterator.OfInt digits = reply.text().chars().iterator();
         List<Lookup> found = new ArrayList<>(keys.size());
         for (LikeKey key : keys) {
             var answers = new Answer[width];
+            int item = requireNonNull(items.get(key.bizId()));
             for (int place = 0; place < width; place++) {
                 Answer.Kind inPage = key.hasUser() ? Answer.KINDS.get(digits.nextInt() - '0') : Answer.Kind.NO;
-                long count = counts[place * items.size() + requireNonNull(items.get(key.bizId()))];
+                long count = counts[place * items.size() + item];
                 answers[place] = withCount(type, new Answer(inPage, count, depths[found.size() * width + place]));
             }
-            found.add(new Lookup(Arrays.asList(answers)));
+            found.add(new Lookup(Arrays.asList(answers), rules[item]));
         }
         return found;
     }
@@ -106,9 +110,12 @@ public class Lookups {
             }
         });
         return keys.stream()
-                .map(key -> new Lookup(hints.next(reply, type, key).reactions().stream()
-                        .map(answer -> withCount(type, answer))
-                        .toList()))
+                .map(key -> hints.next(reply, type, key))
+                .map(found -> new Lookup(
+                        found.reactions().stream()
+                                .map(answer -> withCount(type, answer))
+                                .toList(),
+                        found.rule()))
                 .toList();
     }
 

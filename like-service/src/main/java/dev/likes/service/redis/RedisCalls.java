@@ -8,6 +8,7 @@ import dev.likes.service.model.failure.Reason;
 import dev.likes.service.model.failure.Refusal;
 import io.lettuce.core.KeyValue;
 import io.lettuce.core.LettuceFutures;
+import io.lettuce.core.Range;
 import io.lettuce.core.RedisCommandTimeoutException;
 import io.lettuce.core.RedisFuture;
 import io.lettuce.core.RedisURI;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.stereotype.Component;
@@ -67,6 +69,26 @@ class RedisCalls {
                         field -> new String(field.getKey(), UTF_8), field -> new String(field.getValue(), UTF_8)));
     }
 
+    /** The same for many hashes, all sent before the first is answered. A field that does not exist is null. */
+    List<List<@Nullable String>> fields(List<String> keys, List<String> names) {
+        var commands = translated(() -> keys.stream()
+                .map(key -> connection.commands().hmget(key.getBytes(UTF_8), bytes(names)))
+                .toList());
+        return commands.stream()
+                .map(sent -> send(redis -> sent).stream()
+                        .<@Nullable String>map(field -> field.hasValue() ? new String(field.getValue(), UTF_8) : null)
+                        .toList())
+                .toList();
+    }
+
+    /** The members of a ZSet whose score is higher than this. */
+    List<String> above(String key, long score) {
+        Range<Long> higher = Range.from(Range.Boundary.excluding(score), Range.Boundary.unbounded());
+        return send(redis -> redis.zrangebyscore(key.getBytes(UTF_8), higher)).stream()
+                .map(member -> new String(member, UTF_8))
+                .toList();
+    }
+
     void deleteField(String key, String name) {
         send(redis -> redis.hdel(key.getBytes(UTF_8), name.getBytes(UTF_8)));
     }
@@ -101,9 +123,13 @@ class RedisCalls {
     }
 
     private <T> T send(Function<RedisClusterAsyncCommands<byte[], byte[]>, RedisFuture<T>> command) {
+        return translated(() -> LettuceFutures.awaitOrCancel(
+                command.apply(connection.commands()), connection.timeout().toNanos(), TimeUnit.NANOSECONDS));
+    }
+
+    private <T> T translated(Supplier<T> call) {
         try {
-            T reply = LettuceFutures.awaitOrCancel(
-                    command.apply(connection.commands()), connection.timeout().toNanos(), TimeUnit.NANOSECONDS);
+            T reply = call.get();
             silent = false;
             return reply;
         } catch (RuntimeException failure) {

@@ -3,6 +3,7 @@ package dev.likes.service.redis;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.likes.service.model.ItemRule;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -37,6 +38,11 @@ final class Reply {
     long number() {
         Object value = values.next();
         return value instanceof Long number ? number : Long.parseLong(textOf(value));
+    }
+
+    /** Most items have none, which comes as the number 0. */
+    ItemRule rule() {
+        return values.next() instanceof byte[] text ? RuleTexts.parse(new String(text, UTF_8)) : ItemRule.NONE;
     }
 
     boolean flag() {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The scripts that work on one partition. Each is its file in {@code resources/lua}, behind the shared prelude. */
 enum Script {
-    WRITE(Flags.REFUSED_WHEN_FULL, "parts/installing", "parts/writing"),
+    WRITE(Flags.REFUSED_WHEN_FULL, "parts/installing", "parts/writing", "parts/ruling"),
     SPLIT(Flags.REFUSED_WHEN_FULL),
     STAMP(Flags.REFUSED_WHEN_FULL),
     INSTALL(Flags.REFUSED_WHEN_FULL, "parts/installing"),

@@ -1,6 +1,9 @@
 package dev.likes.service.redis;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.likes.service.model.Partition;
+import dev.likes.service.model.Position;
 import dev.likes.service.model.StoreId;
 import dev.likes.service.model.failure.Reason;
 import dev.likes.service.model.failure.Refusal;
@@ -51,6 +54,11 @@ class Scripts {
     Keys keys(Partition partition, long epoch) {
         Keys keys = trusted.get(partition);
         return keys != null && keys.epoch() == epoch ? keys : new Keys(prefix, partition, epoch);
+    }
+
+    String metaOf(Partition partition) {
+        return requireNonNullElseGet(trusted.get(partition), () -> keys(partition, Position.NO_EPOCH))
+                .meta();
     }
 
     Keys requireTrusted(Partition partition) {

@@ -83,9 +83,11 @@ public class BizTypes {
     }
 
     public List<Partition> configuredPartitions() {
-        return configured().stream()
-                .flatMap(type -> type.allPartitions().stream())
-                .toList();
+        return partitionsOf(configured());
+    }
+
+    public static List<Partition> partitionsOf(Collection<BizType> types) {
+        return types.stream().flatMap(type -> type.allPartitions().stream()).toList();
     }
 
     /** With the reactions that this instance's settings give them, whatever the store has. */
@@ -118,11 +120,13 @@ public class BizTypes {
                 .toList();
     }
 
-    /** Every partition of those. It blocks for a request's time at most. */
+    /** The same, but it blocks for a request's time at most. */
+    public List<BizType> storedSoon() {
+        return Futures.await(store.run(Deadline.forRequest(), this::stored));
+    }
+
     public List<Partition> storedPartitions() {
-        return Futures.await(store.run(Deadline.forRequest(), this::stored)).stream()
-                .flatMap(type -> type.allPartitions().stream())
-                .toList();
+        return partitionsOf(storedSoon());
     }
 
     /** Takes over each type's reactions from the store, and returns them by the type's id. */

@@ -24,6 +24,9 @@ public interface Catalog {
 
     StoreId storeId();
 
+    /** Within {@link PartitionLocks#changingCatalog}: keeps out all others who call this, until the transaction ends. */
+    void lock();
+
     /** The key of the ids' hash, in hex. The first candidate that the store ever gets is kept for good. */
     String idKey(String candidate);
 

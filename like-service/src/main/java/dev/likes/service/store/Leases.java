@@ -7,4 +7,7 @@ public interface Leases {
 
     /** Takes or renews the lease, unless another owner has it. A time of zero gives it up. */
     boolean take(String name, String owner, Duration time);
+
+    /** For a piece of work that has ended for good. */
+    void forget(String name);
 }

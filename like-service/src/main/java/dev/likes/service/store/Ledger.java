@@ -28,6 +28,7 @@ public interface Ledger {
             Records.Writer records,
             NameTable.Writer names,
             Trends.Writer trends,
+            ItemTable.Writer items,
             Destinations destinations,
             Consumer<Outbox.Message> outbox) {}
 }

@@ -4,9 +4,12 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Id;
+import dev.likes.service.model.ItemRule;
+import dev.likes.service.model.LikeKey;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The texts of some items or users, read from the store in one go. Ids that are numbers need no read. */
 public final class Names {
@@ -34,6 +37,11 @@ public final class Names {
     public String of(long id) {
         NameTable.Name name = id > 0 ? null : stored.get(id);
         return name != null ? name.text() : Long.toString(id);
+    }
+
+    /** Of users. Null if the item has no owner. */
+    public @Nullable String ofOwner(ItemRule rule) {
+        return rule.owner() == LikeKey.NO_USER ? null : of(rule.owner());
     }
 
     public Id idOf(long id) {

@@ -12,6 +12,7 @@ import dev.likes.service.runtime.threads.Chunks;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads of records and counts, from the store's primary. Each is a bounded walk along an index, except {@link #tally}. */
@@ -54,15 +55,28 @@ public interface Records {
     Map<LikeKey, Like> existing(Reaction reaction, Collection<LikeKey> keys);
 
     /**
-     * For each reaction, the heads of those items that have a count. Where an item's value is true and it has no more
-     * than {@link Page#TYPICAL_USERS} users, a store that can join brings them along.
+     * What a load reads first.
+     *
+     * @param byReaction the heads of those items that have a count
+     * @param ruled the items that may have a rule
      */
-    default List<Map<Long, Head>> heads(BizType type, Map<Long, Boolean> withUsers) {
-        return type.eachReaction().stream()
-                .map(reaction -> counts(reaction, withUsers.keySet()).values().stream()
-                        .collect(toMap(ItemCount::bizId, count -> new Head(count.count(), null))))
-                .toList();
+    record Heads(List<Map<Long, Head>> byReaction, Set<Long> ruled) {}
+
+    /** Where an item's value is true and it has no more than {@link Page#TYPICAL_USERS} users, a store that can join brings them along. */
+    default Heads heads(BizType type, Map<Long, Boolean> withUsers) {
+        return new Heads(
+                type.eachReaction().stream()
+                        .map(reaction -> counts(reaction, withUsers.keySet()).values().stream()
+                                .collect(toMap(ItemCount::bizId, count -> new Head(count.count(), null))))
+                        .toList(),
+                withUsers.keySet());
     }
+
+    /** Those of these reactions, by {@link Reaction#recordsId}, in which the user has a record. One query covers all. */
+    List<Integer> reactionsOfUser(List<Integer> recordsIds, long userId);
+
+    /** The next items, by id, whose stored count is zero. */
+    List<Long> unlikedItems(Reaction reaction, long afterBizId, int limit);
 
     /** At most {@code limit} of the records that lie in these pages. Their times may be left out, as 0. */
     List<Like> inPages(Reaction reaction, Collection<Page> pages, int limit);
@@ -86,6 +100,17 @@ public interface Records {
     /** All of a reaction's records, so many at a time. */
     default Iterable<List<Like>> all(Reaction reaction, int rows) {
         return Chunks.walk(new LikeKey(BEFORE_ALL, LikeKey.NO_USER), Like::key, after -> scan(reaction, after, rows));
+    }
+
+    /** The reactions of these types in which the user has a record. */
+    default List<Reaction> reactionsOf(List<BizType> types, long userId) {
+        List<Reaction> all =
+                types.stream().flatMap(type -> type.eachReaction().stream()).toList();
+        List<Integer> held =
+                reactionsOfUser(all.stream().map(Reaction::recordsId).toList(), userId);
+        return all.stream()
+                .filter(reaction -> held.contains(reaction.recordsId()))
+                .toList();
     }
 
     default boolean hasAny(Reaction reaction) {

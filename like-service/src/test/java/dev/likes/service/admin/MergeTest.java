@@ -1,6 +1,7 @@
 package dev.likes.service.admin;
 
 import static dev.likes.service.Site.assertProblem;
+import static dev.likes.testkit.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.likes.service.Behaviour;
@@ -66,7 +67,9 @@ class MergeTest {
         assertThat(merge("/api/v1/likes/article/" + old, renamed).ok().toString())
                 .isEqualTo("{\"moved\":590,\"dropped\":10}");
 
-        site.assertEverywhere(service, "article", Map.of(old, 0L, renamed, 610L));
+        site.assertEverywhere(service, "article", renamed, 610);
+        assertThat(site.database().records("article")).doesNotContainKey(old);
+        eventually(() -> assertThat(site.events.column("article")).containsEntry(old, 0L));
     }
 
     @Test

@@ -106,16 +106,23 @@ class EdgeTest {
     }
 
     @Test
+    void aClientIsToldThatAnOverlongAddressEndsItsConnection() {
+        assertThat(wire().head("GET /likes/list?bizIds=" + "1".repeat(20_000)).readAll())
+                .startsWith("HTTP/1.1 400")
+                .contains("Connection: close", "too long");
+    }
+
+    @Test
     void aBodyPastTheLimitIsRefusedWithoutWaitingForItsEnd() {
-        assertThat(wire().head(QUERY, JSON, "Content-Length: 65537").readAll())
+        assertThat(wire().head(QUERY, JSON, "Content-Length: 131073").readAll())
                 .startsWith("HTTP/1.1 413")
-                .contains("Connection: close", "body-too-large", "65536");
+                .contains("Connection: close", "body-too-large", "131072");
         assertThat(wire().head(QUERY, JSON, "Transfer-Encoding: chunked")
                         .send("fffff\r\n" + " ".repeat(200_000))
                         .readAll())
                 .startsWith("HTTP/1.1 413")
                 .contains("Connection: close", "body-too-large");
-        String largest = "{\"bizIds\":[1]}" + " ".repeat(65_536 - 14);
+        String largest = "{\"bizIds\":[1]}" + " ".repeat(131_072 - 14);
         assertThat(service.anonymous()
                         .sendJson("POST", "/api/v1/likes/article/query", largest)
                         .ok()

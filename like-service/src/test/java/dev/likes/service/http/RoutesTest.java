@@ -123,7 +123,7 @@ class RoutesTest {
         assertProblem(user.get("/likes/list?bizIds=" + ids(201)), 400, "too-many-ids", "200");
         assertProblem(user.get("/likes/list?bizIds=" + ids(1000)), 400, "invalid-request", "too long");
         assertProblem(query("{\"bizIds\":[" + ids(1001) + "]}"), 400, "too-many-ids", "1000");
-        assertProblem(query("{\"bizIds\":[1]}" + " ".repeat(70_000)), 413, "body-too-large", "65536");
+        assertProblem(query("{\"bizIds\":[1]}" + " ".repeat(140_000)), 413, "body-too-large", "131072");
         assertProblem(
                 query("{\"bizIds\":" + "[".repeat(5000) + "]".repeat(5000) + "}"), 400, "invalid-request", "nesting");
         assertProblem(query("{\"bizIds\":\"1,2\"}"), 400, "invalid-request", "array");

@@ -4,11 +4,15 @@ import static dev.likes.testkit.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.likes.api.Item;
+import dev.likes.api.ItemChange;
 import dev.likes.api.LikeClient;
 import dev.likes.api.LikeClientSettings;
 import dev.likes.api.LikeServiceException;
 import dev.likes.api.MergeResult;
 import dev.likes.api.PageQuery;
+import dev.likes.api.ReceivedLikes;
+import dev.likes.api.Rules;
 import dev.likes.api.TextLikeClient;
 import dev.likes.api.TextLikePage;
 import dev.likes.api.TextLikeResult;
@@ -21,6 +25,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
@@ -47,6 +52,52 @@ class TextLikeClientTest {
     private final LikeClient numbers =
             new LikeClient(LikeClientSettings.of(service.anonymous().baseUrl(), Deployment.SERVICE_TOKEN));
     private final TextLikeClient client = numbers.text();
+
+    @Test
+    void aSitesRulesAreSetAndMet() {
+        Rules rules = numbers.rules();
+        String item = "/rules/a,b %41";
+        assertThat(rules.set("story", ItemChange.of(item).ownedBy("ann|1")))
+                .isEqualTo(new Item(item, "ann|1", Item.State.OPEN, null));
+        assertRuledOut(() -> client.like("story", item, "ann|1"), "own-item");
+        client.like("story", item, "bo");
+        client.react("story", item, "cy", "down");
+        rules.block("bo");
+        assertThat(rules.isBlocked("bo")).isTrue();
+        assertRuledOut(() -> client.like("story", "/rules/other", "bo"), "user-blocked");
+        rules.unblock("bo");
+        service.flush();
+
+        assertThat(rules.received("ann|1"))
+                .isEqualTo(Map.of("story", new ReceivedLikes(1, Map.of("up", 1L, "down", 1L))));
+        assertThat(rules.allLikesOf("cy", ALL).items())
+                .extracting(like -> like.bizType() + like.bizId() + like.reaction())
+                .containsExactly("story" + item + "down");
+        List<String> friends = Stream.concat(
+                        IntStream.range(0, 250).mapToObj(i -> "friend-" + i), Stream.of("bo", "cy"))
+                .toList();
+        List<String> items = Stream.concat(IntStream.range(0, 11).mapToObj(i -> "/rules/" + i), Stream.of(item))
+                .toList();
+        assertThat(client.among("story", items, friends)).hasSize(12).containsEntry(item, List.of("bo"));
+        assertThat(client.among("story", "down", List.of(item), friends)).containsEntry(item, List.of("cy"));
+        assertThat(client.newestLikers("story", "down", List.of(item), 3)).containsEntry(item, List.of("cy"));
+
+        rules.set(
+                "story", List.of(ItemChange.of(item).withoutOwner().in(Item.State.LOCKED), ItemChange.of("/rules/0")));
+        assertThat(rules.item("story", item)).isEqualTo(new Item(item, null, Item.State.LOCKED, null));
+        assertThat(client.statuses("story", "bo", List.of(item, "/rules/0")).values())
+                .extracting(TextLikeStatus::locked)
+                .containsExactly(true, false);
+        assertRuledOut(() -> client.unlike("story", item, "bo"), "item-locked");
+        client.purgeItem("story", item);
+    }
+
+    private static void assertRuledOut(Runnable call, String code) {
+        assertThatThrownBy(call::run)
+                .isInstanceOfSatisfying(
+                        LikeServiceException.RuledOut.class,
+                        refusal -> assertThat(refusal.code()).isEqualTo(code));
+    }
 
     @ParameterizedTest
     @ValueSource(strings = {"/posts/中文 1", "/posts/%E4%B8%AD", "a,b;c?d#e+f", "..", "query", "007"})
@@ -135,7 +186,7 @@ class TextLikeClientTest {
         client.like("article", "1", "cy");
         assertThat(numbers.mergeUser(5, 6)).isEqualTo(new MergeResult(1, 0));
         assertThat(numbers.mergeItem("article", 1, 2)).isEqualTo(new MergeResult(2, 0));
-        assertThat(client.counts("article", List.of("1", "2"))).isEqualTo(Map.of("1", 0L, "2", 2L));
+        assertThat(client.counts("article", List.of("1", "2"))).isEqualTo(Map.of("1", 2L, "2", 2L));
         assertThatThrownBy(() -> client.like("article", "slug", "cy"))
                 .isInstanceOf(LikeServiceException.InvalidRequest.class);
     }

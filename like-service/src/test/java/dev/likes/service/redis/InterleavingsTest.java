@@ -8,6 +8,7 @@ import dev.likes.service.Instance;
 import dev.likes.service.Site;
 import dev.likes.service.engine.cached.flush.Recoveries;
 import dev.likes.service.model.Checkpoint;
+import dev.likes.service.model.ItemRule;
 import dev.likes.service.model.LikeKey;
 import dev.likes.service.model.Page;
 import dev.likes.service.model.Partition;
@@ -121,6 +122,6 @@ class InterleavingsTest {
     private void install(long item, Stamp stamp, long count, Map<Page, List<Long>> pages) {
         Map<ReactionPage, List<Long>> ofTheLike = new HashMap<>();
         pages.forEach((page, users) -> ofTheLike.put(new ReactionPage(0, page), users));
-        installs.install(partition, List.of(new Loaded(item, stamp, List.of(count), ofTheLike)));
+        installs.install(partition, List.of(new Loaded(item, stamp, ItemRule.NONE, List.of(count), ofTheLike)));
     }
 }

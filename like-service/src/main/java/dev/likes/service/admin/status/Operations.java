@@ -64,12 +64,13 @@ public class Operations {
     }
 
     /** For work that reads or writes its request's body, and so stays on that thread. It is listed until the result is closed. */
-    public Progress begin(String operation, BizType type, String phase, Limit limit) {
+    public Progress begin(String operation, @Nullable BizType type, String phase, Limit limit) {
         Futures.await(checks.answering());
         return list(operation, type, phase, limit);
     }
 
-    private synchronized Progress list(String operation, @Nullable BizType type, String phase, Limit limit) {
+    /** For work on a thread of its own, whose servers nobody waits for. */
+    public synchronized Progress list(String operation, @Nullable BizType type, String phase, Limit limit) {
         if (running.stream().filter(other -> other.limit.equals(limit)).count() >= limit.most()) {
             throw new Refusal(
                     Reason.RATE_LIMITED, "An instance runs at most " + limit.most() + " " + limit.kind() + " at once");

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,33 +15,31 @@ import org.jspecify.annotations.Nullable;
  * @param given another system's names, which take the place of the usual ones
  * @param hasHeader without one, the given names are places from 1
  */
-record ColumnNames(Map<Column, String> given, boolean hasHeader) {
-
-    static final ColumnNames USUAL = new ColumnNames(Map.of(), true);
+record ColumnNames(Table table, Map<Column, String> given, boolean hasHeader) {
 
     private static final String PLACE = "[1-9]\\d{0,3}";
 
     private static final Pattern NOISE = Pattern.compile("[\\s\\p{Z}\\u200B\\uFEFF_`\"-]");
 
     /** From text such as {@code biz_id:movieId,liked_at:timestamp}, which may be empty. {@code header} is null if the caller has not said. */
-    static ColumnNames parse(String text, @Nullable Boolean header) {
+    static ColumnNames parse(Table table, String text, @Nullable Boolean header) {
         Map<Column, String> given = new EnumMap<>(Column.class);
         for (String pair : text.isBlank() ? new String[0] : text.split(",", -1)) {
             String[] sides = pair.split(":", 2);
-            Column column = Stream.of(Column.values())
+            Column column = table.columns().stream()
                     .filter(candidate -> plain(candidate.label()).equals(plain(sides[0])))
                     .findFirst()
                     .orElse(null);
             if (column == null || sides.length < 2 || plain(sides[1]).isEmpty()) {
                 throw Refusal.invalid("columns takes pairs such as biz_id:movieId, with one of "
-                        + Stream.of(Column.values()).map(Column::label).toList()
+                        + table.columns().stream().map(Column::label).toList()
                         + " before the colon, but has " + Refusal.quote(pair));
             }
             if (isTaken(given, plain(sides[1])) || given.put(column, sides[1].strip()) != null) {
                 throw Refusal.invalid("columns names a column twice, at " + Refusal.quote(pair));
             }
         }
-        var columns = new ColumnNames(given, header == null || header);
+        var columns = new ColumnNames(table, given, header == null || header);
         long places =
                 given.values().stream().filter(name -> name.matches(PLACE)).count();
         // A row of data with those numbers would pass for the header.
@@ -50,11 +47,14 @@ record ColumnNames(Map<Column, String> given, boolean hasHeader) {
             throw Refusal.invalid(
                     "columns has a number; add header=false if it is a place, or header=true if it is a name");
         }
-        if (!columns.hasHeader()
-                && (places < given.size() || !given.keySet().containsAll(List.of(Column.BIZ_ID, Column.USER_ID)))) {
+        if (!columns.hasHeader() && (places < given.size() || !given.keySet().containsAll(table.needed()))) {
             throw Refusal.invalid("With header=false, columns must give places from 1, as in biz_id:2,user_id:3");
         }
         return columns;
+    }
+
+    ColumnNames usual() {
+        return new ColumnNames(table, Map.of(), true);
     }
 
     /** A name without what is ignored in it. */
@@ -72,7 +72,7 @@ record ColumnNames(Map<Column, String> given, boolean hasHeader) {
     }
 
     boolean isNeeded(Column column) {
-        return column == Column.BIZ_ID || column == Column.USER_ID || given.containsKey(column);
+        return table.needed().contains(column) || given.containsKey(column);
     }
 
     /** For a message. */

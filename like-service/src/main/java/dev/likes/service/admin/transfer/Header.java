@@ -21,7 +21,10 @@ final class Header {
         LIKED_AT("likedat", "createtime", "createdat"),
         LIKED("liked"),
         BIZ_TYPE("biztype"),
-        REACTION("reaction");
+        REACTION("reaction"),
+        OWNER("owner", "ownerid"),
+        STATE("state"),
+        INTO("into");
 
         private final String spellings;
 
@@ -47,7 +50,7 @@ final class Header {
         this.names = cells.stream().map(String::strip).toList();
         this.wanted = wanted;
         List<String> plain = plainNames();
-        for (Column column : Column.values()) {
+        for (Column column : wanted.table().columns()) {
             wanted.spellings(column).stream()
                     .filter(plain::contains)
                     .findFirst()
@@ -63,7 +66,7 @@ final class Header {
 
     /** Which of the needed columns it lacks. */
     List<String> missing() {
-        return Stream.of(Column.values())
+        return wanted.table().columns().stream()
                 .filter(column -> wanted.isNeeded(column) && !has(column))
                 .map(wanted::describe)
                 .toList();

@@ -25,11 +25,15 @@ public record ImportOptions(
         return new ImportOptions(
                 zoneOf(value(query, "zone", "")),
                 orderOf(value(query, "date-order", "")),
-                ColumnNames.parse(
-                        value(query, "columns", ""), query.containsKey("header") ? flag(query, "header") : null),
+                columnsOf(Table.LIKES, query),
                 new TypeNames(type, declared, ValuePairs.parse("types", value(query, "types", ""), declared)),
                 ValuePairs.parse("reactions", value(query, "reactions", ""), ReactionNames.of(type)),
                 flag(query, "dry-run"));
+    }
+
+    static ColumnNames columnsOf(Table table, Map<String, String[]> query) {
+        return ColumnNames.parse(
+                table, value(query, "columns", ""), query.containsKey("header") ? flag(query, "header") : null);
     }
 
     private static String value(Map<String, String[]> query, String name, String ifAbsent) {
@@ -54,7 +58,7 @@ public record ImportOptions(
         };
     }
 
-    private static boolean flag(Map<String, String[]> query, String name) {
+    static boolean flag(Map<String, String[]> query, String name) {
         String flag = value(query, name, "false");
         if (!flag.matches("(?i)true|false")) {
             throw wrong(name, "true or false", flag);

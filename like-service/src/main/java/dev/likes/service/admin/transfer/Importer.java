@@ -20,7 +20,7 @@ import org.springframework.stereotype.Component;
 public class Importer {
 
     /** Each holds a window of rows in the heap, and its file on disk. */
-    private static final Operations.Limit AT_ONCE = new Operations.Limit(2, "imports");
+    static final Operations.Limit AT_ONCE = new Operations.Limit(2, "imports");
 
     private final DatedChanges dated;
     private final IdReader ids;

@@ -44,9 +44,11 @@ record Layout(char separator, Header header, long line) {
             readings.put(separator, firstRows(start, separator));
         }
         if (readings.values().stream().allMatch(List::isEmpty)) {
-            throw invalid(
-                    "The file is empty, or its first row is longer than " + CsvFile.MAX_ROW_CHARACTERS + " characters"
-                            + (columns.hasHeader() ? "; it needs a header with the columns biz_id and user_id" : ""));
+            throw invalid("The file is empty, or its first row is longer than " + CsvFile.MAX_ROW_CHARACTERS
+                    + " characters"
+                    + (columns.hasHeader()
+                            ? "; it needs a header with " + columns.table().describeNeeded()
+                            : ""));
         }
         return columns.hasHeader() ? byHeader(readings, columns) : byRows(readings, columns, isARow);
     }
@@ -56,7 +58,8 @@ record Layout(char separator, Header header, long line) {
         if (!best.header.missing().isEmpty()) {
             throw invalid("The file lacks " + String.join(" and ", best.header.missing())
                     + ". It must be CSV text, with a header among its first " + ROWS_SEEN
-                    + " rows that names biz_id and user_id, or what columns= gives for them; line " + best.line + " is "
+                    + " rows that names " + columns.table().describeNeeded()
+                    + ", or what columns= gives for them; line " + best.line + " is "
                     + Refusal.quote(String.join(String.valueOf(best.separator), best.header.names()))
                     + ". A file without a header needs header=false");
         }
@@ -78,8 +81,8 @@ record Layout(char separator, Header header, long line) {
     /** The separator under which most rows can be read. No id holds a tab, so a tab wins a tie. */
     private static Layout byRows(
             Map<Character, List<CsvRecord>> readings, ColumnNames columns, BiPredicate<Header, List<String>> isARow) {
-        Layout named = likeliestHeader(readings, ColumnNames.USUAL);
-        if (named.header.missing().size() < 2) {
+        Layout named = likeliestHeader(readings, columns.usual());
+        if (named.header.missing().size() < columns.table().needed().size()) {
             throw invalid("header=false is given, but line " + named.line + " is a header; leave the option out");
         }
         NavigableMap<Long, List<Layout>> byScore = new TreeMap<>();

@@ -18,13 +18,12 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the rows of one import into changes, and keeps count of those that it skips and rejects. */
 public final class RowReader {
 
-    private static final int REJECTIONS_SHOWN = 100;
+    static final int REJECTIONS_SHOWN = 100;
 
     private final BizType type;
     private final Header header;
@@ -157,25 +156,10 @@ public final class RowReader {
     }
 
     private Id item(List<String> row) throws BadValue {
-        return id(Column.BIZ_ID, row, type.ids(), text -> ids.tryItem(type, text), () -> IdReader.itemRule(type));
+        return new IdCells(header, ids).item(type, Column.BIZ_ID, row);
     }
 
     private Id user(List<String> row) throws BadValue {
-        return id(Column.USER_ID, row, ids.userIds(), ids::tryUser, ids::userRule);
-    }
-
-    private Id id(
-            Column column, List<String> row, IdKind kind, Function<String, @Nullable Id> read, Supplier<String> rule)
-            throws BadValue {
-        String name = header.name(column);
-        if (kind == IdKind.NUMBER) {
-            return Id.of(Cells.id(name, header.value(column, row)));
-        }
-        String text = TextCells.read(name, kind == IdKind.UUID ? header.value(column, row) : header.cell(column, row));
-        Id id = read.apply(text);
-        if (id == null) {
-            throw new BadValue(name, text, "is not " + rule.get());
-        }
-        return id;
+        return new IdCells(header, ids).user(Column.USER_ID, row);
     }
 }

@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.likes.service.model.Change;
 import dev.likes.service.model.LikeKey;
 import dev.likes.service.model.LikeNames;
-import dev.likes.service.model.failure.Reason;
-import dev.likes.service.model.failure.Refusal;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -14,8 +12,6 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -50,19 +46,12 @@ final class Spool implements AutoCloseable {
     /** One of the {@code parts} of a bucket. It has all the changes of its likes, and few enough likes for the heap. */
     record Slice(int bucket, long part, long parts) {}
 
-    /** Its file has no name once it is open, so that not even a killed process leaves it behind. */
     private static final class Bucket {
-        private final FileChannel file = FileChannel.open(
-                Files.createTempFile("like-import-", ".bin"),
-                StandardOpenOption.READ,
-                StandardOpenOption.WRITE,
-                StandardOpenOption.DELETE_ON_CLOSE);
+        private final FileChannel file = TemporaryFiles.open();
         private final DataOutputStream out =
                 new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(file)));
         private long size;
         private long weight;
-
-        Bucket() throws IOException {}
     }
 
     /** For applying, as an item is then loaded once. */
@@ -108,7 +97,7 @@ final class Spool implements AutoCloseable {
             buckets[index].weight += weightOf(change);
             buckets[index].size++;
         } catch (IOException failure) {
-            throw unwritable(failure);
+            throw TemporaryFiles.unwritable(failure);
         }
     }
 
@@ -159,7 +148,7 @@ final class Spool implements AutoCloseable {
         try {
             bucket.out.flush();
         } catch (IOException failure) {
-            throw unwritable(failure);
+            throw TemporaryFiles.unwritable(failure);
         }
     }
 
@@ -193,13 +182,6 @@ final class Spool implements AutoCloseable {
 
     private static long hashOf(LikeKey key) {
         return (key.bizId() * MIX + key.userId()) * MIX;
-    }
-
-    private static Refusal unwritable(IOException failure) {
-        return new Refusal(
-                Reason.DISK_UNAVAILABLE,
-                "The import cannot write to the service's temporary directory: " + failure.getMessage(),
-                failure);
     }
 
     private List<Bucket> used() {

@@ -33,6 +33,11 @@ final class TextCells {
                 + INNER_FORMULA.matcher(id).replaceAll(";'");
     }
 
+    /** Whether a cell has no id: it is empty, or a database's NULL. */
+    static boolean isAbsent(String cell) {
+        return ABSENT.matcher(PADDING.matcher(cell).replaceAll("")).matches();
+    }
+
     static String read(String column, String cell) throws BadValue {
         Matcher wrapped = WRAPPED.matcher(cell);
         String value = INNER_APOSTROPHE

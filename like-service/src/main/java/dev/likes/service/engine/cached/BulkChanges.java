@@ -102,7 +102,15 @@ class BulkChanges {
         @Override
         public Totals finish() {
             accepted.forEach((partition, position) -> flushes.await(partition).requireCovers(position));
+            accepted.clear();
             return new Totals(added, removed);
+        }
+
+        @Override
+        public void settle(Partition partition) {
+            if (recoveries.await(partition, () -> journal.inspect(partition)).backlog() > 0) {
+                flushes.await(partition);
+            }
         }
 
         @Override

@@ -12,14 +12,20 @@ import dev.likes.service.engine.cached.flush.Flushes;
 import dev.likes.service.engine.cached.flush.Recoveries;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Change;
+import dev.likes.service.model.ItemRule;
 import dev.likes.service.model.LikeKey;
+import dev.likes.service.model.LikeNames;
 import dev.likes.service.model.Partition;
 import dev.likes.service.model.Reaction;
 import dev.likes.service.model.Status;
 import dev.likes.service.redis.Durabilities;
+import dev.likes.service.redis.Journal;
 import dev.likes.service.redis.Residents;
+import dev.likes.service.redis.WriteResult;
 import dev.likes.service.runtime.threads.Deadline;
 import dev.likes.service.runtime.threads.Futures;
+import dev.likes.service.runtime.threads.Pool;
+import dev.likes.service.runtime.threads.Pools;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -27,7 +33,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import org.springframework.stereotype.Component;
 
 /** The engine with Redis. {@link Writes} and {@link Reads} do the work; the rest comes from the journal. */
@@ -38,6 +46,8 @@ class CachedEngine implements Engine {
     private final Reads reads;
     private final JournalReaders journals;
     private final Residents residents;
+    private final Journal journal;
+    private final Pool redis;
     private final Flushes flushes;
     private final Recoveries recoveries;
     private final Durabilities durabilities;
@@ -51,7 +61,11 @@ class CachedEngine implements Engine {
             Flushes flushes,
             Recoveries recoveries,
             Durabilities durabilities,
-            BulkChanges bulk) {
+            BulkChanges bulk,
+            Journal journal,
+            Pools pools) {
+        this.journal = journal;
+        this.redis = pools.redis();
         this.writes = writes;
         this.reads = reads;
         this.journals = journals;
@@ -71,11 +85,16 @@ class CachedEngine implements Engine {
                 return CompletableFuture.completedFuture(applied);
             }
             // A repeat waits too: the first attempt, which it stands on, may not be stored yet.
-            return flushes.request(partition, deadline).thenApply(stored -> {
-                stored.requireCovers(result.position());
-                return applied;
-            });
+            return stored(partition, result, deadline).thenApply(stored -> applied);
         });
+    }
+
+    @Override
+    public CompletableFuture<?> edit(
+            BizType type, long bizId, LikeNames names, UnaryOperator<ItemRule> edit, Deadline deadline) {
+        Partition partition = type.partitionOf(bizId);
+        return writes.edit(partition, ItemRule.NONE, old -> new Change(bizId, edit.apply(old), names), deadline)
+                .thenCompose(result -> stored(partition, result, deadline));
     }
 
     @Override
@@ -98,6 +117,19 @@ class CachedEngine implements Engine {
     }
 
     @Override
+    public CompletableFuture<Map<Partition, List<Change>>> unstoredOfUser(
+            List<Partition> partitions, long userId, Deadline deadline) {
+        Map<Partition, List<Change>> found = new ConcurrentHashMap<>();
+        return redis.run(deadline, () -> journal.withBacklog(partitions))
+                .thenCompose(behind -> Futures.all(
+                        behind,
+                        partition -> unstored(List.of(partition), (same, backlog) -> backlog.ofUser(userId), deadline)
+                                .thenAccept(changes ->
+                                        found.compute(partition, (same, none) -> changes.isEmpty() ? null : changes))))
+                .thenApply(all -> found);
+    }
+
+    @Override
     public CompletableFuture<Map<Long, KnownLikers>> knownLikers(
             BizType type, List<Long> items, int each, Deadline deadline) {
         return Futures.all(
@@ -105,7 +137,7 @@ class CachedEngine implements Engine {
                         share -> journals.ask(
                                 share.getKey(),
                                 deadline,
-                                journal -> journal.copies().likers(share.getValue(), each)))
+                                reader -> reader.copies().likers(share.getValue(), each)))
                 .thenApply(CachedEngine::joined);
     }
 
@@ -133,6 +165,10 @@ class CachedEngine implements Engine {
         return bulk.begin(type);
     }
 
+    private CompletableFuture<?> stored(Partition partition, WriteResult result, Deadline deadline) {
+        return flushes.request(partition, deadline).thenAccept(stored -> stored.requireCovers(result.position()));
+    }
+
     /** A backlog that is too long to keep is flushed, and then the store has it all. */
     private CompletableFuture<List<Change>> unstored(
             Collection<Partition> partitions, BiFunction<Partition, Backlog, List<Change>> pick, Deadline deadline) {
@@ -141,7 +177,7 @@ class CachedEngine implements Engine {
                         partition -> journals.ask(
                                         partition,
                                         deadline,
-                                        journal -> journal.inBacklog(backlog -> pick.apply(partition, backlog)))
+                                        reader -> reader.inBacklog(backlog -> pick.apply(partition, backlog)))
                                 .thenCompose(changes -> changes.map(CompletableFuture::completedFuture)
                                         .orElseGet(() -> flushes.request(partition, deadline)
                                                 .thenApply(stored -> List.of()))))

@@ -3,6 +3,7 @@ package dev.likes.service.engine.cached;
 import static java.util.Objects.requireNonNull;
 
 import dev.likes.service.model.BizType;
+import dev.likes.service.model.ItemRule;
 import dev.likes.service.model.LikeKey;
 import dev.likes.service.model.Page;
 import dev.likes.service.model.Partition;
@@ -16,23 +17,24 @@ import dev.likes.service.redis.Stamp;
 import dev.likes.service.runtime.threads.Deadline;
 import dev.likes.service.runtime.threads.Lanes;
 import dev.likes.service.runtime.threads.Pools;
+import dev.likes.service.store.ItemTable;
 import dev.likes.service.store.PageReader;
 import dev.likes.service.store.Records;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /**
  * Reads from the store what Redis lacked: all that is waiting, together, and each page once. In SQL, one query brings the
- * counts, and the only page of a small item. A large item's page takes another, and so do the users whose pages are not wanted.
+ * counts, and the only page of a small item. A large item's page takes another, and so do the rules, where there are any, and the users whose pages are not wanted.
  */
 @Component
 class Loader {
@@ -43,11 +45,13 @@ class Loader {
     private static final int LOOKUPS_OF_A_PAGE = 5;
 
     private final Records records;
+    private final ItemTable items;
     private final MeterRegistry meters;
     private final Lanes<Partition, Asked, List<Found>> lanes;
 
-    Loader(Records records, Pools pools, MeterRegistry meters) {
+    Loader(Records records, ItemTable items, Pools pools, MeterRegistry meters) {
         this.records = records;
+        this.items = items;
         this.meters = meters;
         this.lanes = new Lanes<>(
                 pools.store(), LOOKUPS_PER_LOAD, Asked::lookups, (partition, asked) -> load(partition.type(), asked));
@@ -87,13 +91,15 @@ class Loader {
         Map<Long, Boolean> withUsers = new HashMap<>();
         misses.forEach(miss -> withUsers.merge(
                 miss.key().bizId(), miss.wantsPages() && miss.key().hasUser(), Boolean::logicalOr));
-        Iterator<Map<Long, Records.Head>> heads = records.heads(type, withUsers).iterator();
+        Records.Heads heads = records.heads(type, withUsers);
+        LongFunction<ItemRule> rules = items.rules(type, heads.ruled());
         List<Stored> stored = type.eachReaction().stream()
-                .map(reaction -> read(reaction, heads.next(), misses))
+                .map(reaction -> read(reaction, heads.byReaction().get(reaction.place()), misses))
                 .toList();
         return asked.stream()
                 .map(each -> each.misses().stream()
-                        .map(miss -> found(type, miss, stored))
+                        .map(miss ->
+                                found(type, miss, stored, rules.apply(miss.key().bizId())))
                         .toList())
                 .toList();
     }
@@ -150,7 +156,7 @@ class Loader {
         }
     }
 
-    private static Found found(BizType type, Miss miss, List<Stored> stored) {
+    private static Found found(BizType type, Miss miss, List<Stored> stored, ItemRule rule) {
         long[] counts = new long[stored.size()];
         int held = 0;
         Map<ReactionPage, List<Long>> pages = new HashMap<>(2);
@@ -177,7 +183,7 @@ class Loader {
         List<Long> storedCounts =
                 stored.stream().map(reaction -> reaction.count(miss.key())).toList();
         return new Found(
-                new Status(counts, held),
-                miss.stamp() == null ? null : new Loaded(miss.key().bizId(), miss.stamp(), storedCounts, pages));
+                new Status(counts, held, miss.cached().hasRule() ? miss.cached().rule() : rule),
+                miss.stamp() == null ? null : new Loaded(miss.key().bizId(), miss.stamp(), rule, storedCounts, pages));
     }
 }

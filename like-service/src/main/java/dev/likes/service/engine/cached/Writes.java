@@ -1,13 +1,18 @@
 package dev.likes.service.engine.cached;
 
+import dev.likes.service.engine.Bulk;
+import dev.likes.service.engine.RuledOut;
 import dev.likes.service.engine.cached.flush.Recoveries;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Change;
+import dev.likes.service.model.ItemRule;
+import dev.likes.service.model.LikeKey;
 import dev.likes.service.model.Partition;
 import dev.likes.service.redis.Attempt;
 import dev.likes.service.redis.LikeWrites;
 import dev.likes.service.redis.WriteResult;
 import dev.likes.service.runtime.threads.Deadline;
+import dev.likes.service.runtime.threads.Futures;
 import dev.likes.service.runtime.threads.Lanes;
 import dev.likes.service.runtime.threads.Pools;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -15,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import org.springframework.stereotype.Component;
 
 /**
@@ -48,9 +54,18 @@ class Writes {
         this.meters = meters;
     }
 
-    /** The result is one that {@link WriteResult#isDone is done}. */
+    /** The result is one that {@link WriteResult#isDone is done}. It fails with {@link RuledOut} if the item's rule is in the way. */
     CompletableFuture<WriteResult> write(Partition partition, Change change, long clicksStandFrom, Deadline deadline) {
         return write(new Lane(partition, clicksStandFrom), Attempt.first(change), deadline);
+    }
+
+    /** Sets the rule that an edit makes of the item's. It starts from a guess at that, and learns the true one if the guess is wrong. */
+    CompletableFuture<WriteResult> edit(
+            Partition partition, ItemRule guess, Function<ItemRule, Change> edit, Deadline deadline) {
+        return Futures.catching(
+                write(new Lane(partition, Bulk.NO_CLICK_STANDS), Attempt.replacing(guess, edit.apply(guess)), deadline),
+                RuledOut.class,
+                other -> edit(partition, other.rule(), edit, deadline));
     }
 
     private CompletableFuture<WriteResult> write(Lane lane, Attempt attempt, Deadline deadline) {
@@ -58,8 +73,15 @@ class Writes {
                 .whenOpen(lane.partition(), deadline, () -> lanes.submit(lane, attempt, deadline))
                 .thenCompose(result -> switch (result.outcome().kind()) {
                     case YES, NO -> CompletableFuture.completedFuture(result);
+                    case RULED -> throw new RuledOut(result.item().rule());
                     case NOT_LOADED -> {
-                        var miss = new Loader.Miss(attempt.change().key(), result.item(), result.stamp(), true);
+                        LikeKey key = attempt.change().key();
+                        // A new rule needs no page.
+                        var miss = new Loader.Miss(
+                                attempt.change().rule() == null ? key : new LikeKey(key.bizId(), LikeKey.NO_USER),
+                                result.item(),
+                                result.stamp(),
+                                true);
                         yield loader.load(lane.partition(), List.of(miss), deadline)
                                 .thenCompose(found -> write(
                                         lane, attempt.bringing(found.get(0).loaded()), deadline));

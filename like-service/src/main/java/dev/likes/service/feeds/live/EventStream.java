@@ -2,6 +2,7 @@ package dev.likes.service.feeds.live;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.likes.service.model.Audience;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Id;
 import dev.likes.service.runtime.threads.Deadline;
@@ -24,13 +25,16 @@ final class EventStream {
     private final Outlet outlet;
 
     private final List<Id> items;
+    private final Audience audience;
     private final String[] sent;
     private Deadline quietUntil = Deadline.in(APART);
     private Deadline heartbeatDue = Deadline.in(HEARTBEAT);
     private Deadline stuck = Deadline.in(STUCK);
 
     /** Sends the first event. */
-    EventStream(Outlet outlet, List<Id> items, List<String> first) {
+    EventStream(Outlet outlet, List<Id> items, Audience audience, List<Events.Counts> counts) {
+        List<String> first = counts.stream().map(item -> item.json(audience)).toList();
+        this.audience = audience;
         this.outlet = outlet;
 
         this.items = items;
@@ -61,17 +65,18 @@ final class EventStream {
     /**
      * Sends the items that have changed, if it is time and the reader has taken the last event.
      *
-     * @param latest the JSON of the item at a place in {@link #items}, or null while that is older than the first event
+     * @param latest the counts of the item at a place in {@link #items}, or null while they are older than the first event
      * @return whether nothing is left to send
      */
-    boolean update(IntFunction<@Nullable String> latest) {
+    boolean update(IntFunction<Events.@Nullable Counts> latest) {
         if (!quietUntil.passed() || !isDrained()) {
             return !isOpen();
         }
         List<String> changed = new ArrayList<>();
         for (int i = 0; i < sent.length; i++) {
-            String now = latest.apply(i);
-            if (now != null) {
+            Events.Counts counts = latest.apply(i);
+            if (counts != null) {
+                String now = counts.json(audience);
                 if (!now.equals(sent[i])) {
                     changed.add(now);
                 }

@@ -1,10 +1,12 @@
 package dev.likes.service.feeds.live;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.likes.service.engine.Engine;
+import dev.likes.service.engine.Items;
+import dev.likes.service.model.Audience;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Id;
 import dev.likes.service.model.LikeKey;
+import dev.likes.service.model.Status;
 import dev.likes.service.runtime.threads.Deadline;
 import java.util.List;
 import java.util.Map;
@@ -27,19 +29,38 @@ final class Events {
     @JsonInclude(JsonInclude.Include.NON_NULL)
     record Item(String bizId, long count, @Nullable Map<String, Long> counts) {}
 
-    /** The JSON of each item as it is now. */
-    static CompletableFuture<List<String>> items(Engine engine, BizType type, List<Id> items, Deadline deadline) {
-        List<LikeKey> keys = items.stream()
-                .map(item -> new LikeKey(item.number(), LikeKey.NO_USER))
-                .toList();
-        return engine.read(type, keys, deadline)
-                .thenApply(statuses -> IntStream.range(0, keys.size())
-                        .mapToObj(i -> new Item(
-                                items.get(i).text(),
-                                statuses.get(i).count(0),
-                                type.reactions().counts(statuses.get(i)::count)))
-                        .map(JSON::writeValueAsString)
+    /**
+     * An item's JSON for services, and for the public.
+     *
+     * @param merged whether the counts are another item's, so that no change of this one tells of theirs
+     */
+    record Counts(String truth, String shown, boolean merged) {
+
+        String json(Audience audience) {
+            return audience == Audience.SERVICES ? truth : shown;
+        }
+    }
+
+    /** Each item as it is now. */
+    static CompletableFuture<List<Counts>> items(Items reader, BizType type, List<Id> items, Deadline deadline) {
+        return reader.read(type, items, LikeKey.NO_USER, Audience.SERVICES, deadline)
+                .thenApply(seen -> IntStream.range(0, items.size())
+                        .mapToObj(i -> {
+                            Status status = seen.statuses().get(i);
+                            String truth = json(type, items.get(i), status);
+                            return new Counts(
+                                    truth,
+                                    Audience.PUBLIC.sees(type, status.rule())
+                                            ? truth
+                                            : json(type, items.get(i), status.seenBy(Audience.PUBLIC, type)),
+                                    !seen.items().get(i).equals(items.get(i)));
+                        })
                         .toList());
+    }
+
+    private static String json(BizType type, Id item, Status status) {
+        return JSON.writeValueAsString(
+                new Item(item.text(), status.count(0), type.reactions().counts(status::count)));
     }
 
     static String counts(List<String> items) {

@@ -1,6 +1,8 @@
 package dev.likes.service.feeds.live;
 
 import dev.likes.service.engine.Engine;
+import dev.likes.service.engine.Items;
+import dev.likes.service.model.Audience;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Id;
 import dev.likes.service.model.failure.FailureLog;
@@ -33,6 +35,7 @@ public class LiveStreams {
 
     private final BizTypes types;
     private final Engine engine;
+    private final Items reader;
     private final int mostStreams;
     private final long mostBytes = Runtime.getRuntime().maxMemory() / 100 * HEAP_PERCENT;
     private final Map<String, Watch> watches = new ConcurrentHashMap<>();
@@ -44,7 +47,8 @@ public class LiveStreams {
     private long bytes;
     private volatile boolean stopping;
 
-    LiveStreams(BizTypes types, Engine engine, LikeSettings settings) {
+    LiveStreams(BizTypes types, Engine engine, Items reader, LikeSettings settings) {
+        this.reader = reader;
         this.types = types;
         this.engine = engine;
         this.mostStreams = settings.live().maxConnections();
@@ -56,11 +60,16 @@ public class LiveStreams {
 
     /** Reads the first event, and only then asks for the outlet, which takes {@code outletBytes} of the heap. */
     public CompletableFuture<?> open(
-            BizType type, List<Id> items, long outletBytes, Supplier<Outlet> opener, Deadline deadline) {
+            BizType type,
+            List<Id> items,
+            Audience audience,
+            long outletBytes,
+            Supplier<Outlet> opener,
+            Deadline deadline) {
         long size = outletBytes + EventStream.bytesOf(type, items);
         admit(size);
-        var opened = TypeChanged.repeating(() -> Events.items(engine, types.named(type.name()), items, deadline))
-                .thenApply(first -> feed(type, opener.get(), items, first));
+        var opened = TypeChanged.repeating(() -> Events.items(reader, types.named(type.name()), items, deadline))
+                .thenApply(first -> feed(type, opener.get(), items, audience, first));
         var unused = opened.thenCompose(Outlet::closed).whenComplete((closed, failure) -> count(-1, -size));
         return opened;
     }
@@ -80,10 +89,10 @@ public class LiveStreams {
         outlets.forEach(Outlet::close);
     }
 
-    private Outlet feed(BizType type, Outlet outlet, List<Id> items, List<String> first) {
+    private Outlet feed(BizType type, Outlet outlet, List<Id> items, Audience audience, List<Events.Counts> first) {
         outlets.add(outlet);
-        watches.computeIfAbsent(type.name(), name -> new Watch(engine, thread, failures))
-                .add(new EventStream(outlet, items, first));
+        watches.computeIfAbsent(type.name(), name -> new Watch(engine, reader, thread, failures))
+                .add(new EventStream(outlet, items, audience, first));
         if (stopping) {
             outlet.close();
         }

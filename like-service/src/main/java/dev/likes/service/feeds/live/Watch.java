@@ -3,6 +3,7 @@ package dev.likes.service.feeds.live;
 import static java.util.Objects.requireNonNull;
 
 import dev.likes.service.engine.Engine;
+import dev.likes.service.engine.Items;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Id;
 import dev.likes.service.model.Partition;
@@ -42,6 +43,7 @@ public final class Watch {
     private static final Duration SENDING_PER_TURN = Duration.ofMillis(100);
 
     private final Engine engine;
+    private final Items reader;
     private final Executor thread;
     private final FailureLog failures;
     private final Queue<EventStream> newcomers = new ConcurrentLinkedQueue<>();
@@ -66,7 +68,8 @@ public final class Watch {
     private Deadline nextRound = Deadline.in(BETWEEN_ROUNDS);
     private long readsBegun;
 
-    Watch(Engine engine, Executor thread, FailureLog failures) {
+    Watch(Engine engine, Items reader, Executor thread, FailureLog failures) {
+        this.reader = reader;
         this.engine = engine;
         this.thread = thread;
         this.failures = failures;
@@ -76,9 +79,9 @@ public final class Watch {
         final Id id;
         final int partition;
         final Set<EventStream> streams = new HashSet<>(2);
-        String json = "";
+        Events.Counts counts = new Events.Counts("", "", false);
 
-        /** The number of the read that gave the JSON. */
+        /** The number of the read that gave the counts. */
         long read;
 
         Item(Id id, int partition) {
@@ -90,9 +93,8 @@ public final class Watch {
     /** A stream's items. The reads up to {@code joinedAt} may be older than its first event. */
     private record Shown(List<Item> items, long joinedAt) {
 
-        @Nullable
-        String json(int place) {
-            return items.get(place).read > joinedAt ? items.get(place).json : null;
+        Events.@Nullable Counts counts(int place) {
+            return items.get(place).read > joinedAt ? items.get(place).counts : null;
         }
     }
 
@@ -109,6 +111,7 @@ public final class Watch {
             nextRound = Deadline.in(BETWEEN_ROUNDS);
             joined.keySet().stream().filter(stream -> !stream.isOpen()).toList().forEach(this::leave);
             joined.keySet().forEach(EventStream::keepAlive);
+            items.values().stream().filter(item -> item.counts.merged()).forEach(needRefresh::add);
         }
         partitions.keySet().forEach(index -> poll(new Partition(type, index)));
         read(type, "moved", moved);
@@ -142,14 +145,14 @@ public final class Watch {
                 type,
                 name,
                 () -> Events.items(
-                        engine, type, some.stream().map(item -> item.id).toList(), Deadline.forRequest()),
+                        reader, type, some.stream().map(item -> item.id).toList(), Deadline.forRequest()),
                 json -> {
                     for (int i = 0; i < some.size(); i++) {
                         Item item = some.get(i);
                         if (json.isEmpty() && !item.streams.isEmpty()) {
                             needRefresh.add(item);
                         } else if (json.isPresent() && number > item.read) {
-                            item.json = json.get().get(i);
+                            item.counts = json.get().get(i);
                             item.read = number;
                             behind.addAll(item.streams);
                         }
@@ -189,7 +192,7 @@ public final class Watch {
         for (int turns = behind.size(); turns > 0 && !enough.passed(); turns--) {
             EventStream stream = behind.iterator().next();
             behind.remove(stream);
-            if (!stream.update(requireNonNull(joined.get(stream))::json)) {
+            if (!stream.update(requireNonNull(joined.get(stream))::counts)) {
                 behind.add(stream);
             }
         }

@@ -5,7 +5,9 @@ import static java.util.stream.Collectors.toSet;
 import com.github.benmanes.caffeine.cache.AsyncLoadingCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.likes.service.engine.Engine;
+import dev.likes.service.model.Audience;
 import dev.likes.service.model.BizType;
+import dev.likes.service.model.ItemCount;
 import dev.likes.service.model.LikeKey;
 import dev.likes.service.model.Partition;
 import dev.likes.service.model.Ranked;
@@ -18,13 +20,13 @@ import dev.likes.service.store.Names;
 import dev.likes.service.store.Records;
 import java.time.Duration;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** The most liked items of a type. The store has only flushed likes, so the engine's counts are laid over its leaders. */
@@ -32,6 +34,10 @@ import org.springframework.stereotype.Component;
 public class Rankings {
 
     private static final int MOST_ITEMS = 100;
+
+    /** Of a type whose leaders are nearly all hidden, no more than this many are looked at. */
+    static final int MOST_ROWS = 6400;
+
     private static final Duration KEPT_FOR = Duration.ofSeconds(1);
     private static final Comparator<Map.Entry<Long, Long>> ORDER = Map.Entry.<Long, Long>comparingByValue()
             .thenComparing(Map.Entry.comparingByKey())
@@ -41,10 +47,10 @@ public class Rankings {
     private final Records records;
     private final NameTable names;
     private final Pool store;
-    private final AsyncLoadingCache<Reaction, List<Ranked>> latest = Caffeine.newBuilder()
+    private final AsyncLoadingCache<Subject, List<Ranked>> latest = Caffeine.newBuilder()
             .expireAfterWrite(KEPT_FOR)
             .executor(Runnable::run)
-            .buildAsync((reaction, unused) -> read(reaction, Deadline.forRequest()));
+            .buildAsync((subject, unused) -> read(subject, Deadline.forRequest()));
 
     Rankings(Engine engine, Records records, NameTable names, Pools pools) {
         this.engine = engine;
@@ -53,14 +59,17 @@ public class Rankings {
         this.store = pools.store();
     }
 
+    private record Subject(Reaction reaction, Audience audience) {}
+
     /** Up to 100 items, the most liked first. */
-    public CompletableFuture<List<Ranked>> top(Reaction reaction) {
-        return latest.get(reaction);
+    public CompletableFuture<List<Ranked>> top(Reaction reaction, Audience audience) {
+        return latest.get(new Subject(reaction, audience));
     }
 
-    private CompletableFuture<List<Ranked>> read(Reaction reaction, Deadline deadline) {
+    private CompletableFuture<List<Ranked>> read(Subject subject, Deadline deadline) {
+        Reaction reaction = subject.reaction();
         return engine.leaders(reaction, MOST_ITEMS, deadline)
-                .thenCompose(leaders -> rank(reaction, new HashMap<>(leaders), MOST_ITEMS, deadline))
+                .thenCompose(leaders -> rank(subject, leaders.keySet(), MOST_ITEMS, deadline))
                 .thenCompose(best -> namesOf(
                                 reaction.type(),
                                 best.stream().map(Map.Entry::getKey).toList(),
@@ -71,27 +80,32 @@ public class Rankings {
                                 .toList()));
     }
 
-    /** Unflushed unlikes can push stored leaders down, so it reads on until no unread item could make the list. */
+    /** Unflushed unlikes and hidden items can push stored leaders down, so it reads on until no unread item could make the list. */
     private CompletableFuture<List<Map.Entry<Long, Long>>> rank(
-            Reaction reaction, Map<Long, Long> counts, int rows, Deadline deadline) {
+            Subject subject, Set<Long> leaders, int rows, Deadline deadline) {
+        Reaction reaction = subject.reaction();
         return store.run(deadline, () -> records.top(reaction, rows)).thenCompose(stored -> {
-            List<LikeKey> keys = stored.stream()
-                    .map(item -> new LikeKey(item.bizId(), LikeKey.NO_USER))
+            List<LikeKey> keys = Stream.concat(leaders.stream(), stored.stream().map(ItemCount::bizId))
+                    .distinct()
+                    .map(item -> new LikeKey(item, LikeKey.NO_USER))
                     .toList();
             return engine.read(reaction.type(), keys, deadline).thenCompose(live -> {
-                IntStream.range(0, keys.size())
-                        .forEach(
-                                i -> counts.put(keys.get(i).bizId(), live.get(i).count(reaction.place())));
-                List<Map.Entry<Long, Long>> best = counts.entrySet().stream()
+                List<Map.Entry<Long, Long>> best = IntStream.range(0, keys.size())
+                        .mapToObj(i -> Map.entry(
+                                keys.get(i).bizId(),
+                                live.get(i)
+                                        .seenBy(subject.audience(), reaction.type())
+                                        .count(reaction.place())))
                         .filter(item -> item.getValue() > 0)
                         .sorted(ORDER)
                         .limit(MOST_ITEMS)
                         .toList();
                 boolean settled = stored.size() < rows
+                        || rows >= MOST_ROWS
                         || (best.size() == MOST_ITEMS
                                 && best.get(MOST_ITEMS - 1).getValue()
                                         >= stored.get(rows - 1).count());
-                return settled ? CompletableFuture.completedFuture(best) : rank(reaction, counts, 4 * rows, deadline);
+                return settled ? CompletableFuture.completedFuture(best) : rank(subject, leaders, 4 * rows, deadline);
             });
         });
     }

@@ -1,5 +1,6 @@
 package dev.likes.service.http.access;
 
+import dev.likes.service.model.Audience;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Id;
 import dev.likes.service.model.Reaction;
@@ -23,7 +24,18 @@ public record Caller(Role role, Id user, @Nullable String address) {
     }
 
     public boolean mayUse(BizType type) {
-        return role != Role.PUBLIC || type.rules().access() == BizType.Access.PUBLIC;
+        return role != Role.PUBLIC || type.rules().access() != BizType.Access.SERVICES;
+    }
+
+    public Audience audience() {
+        return role == Role.PUBLIC ? Audience.PUBLIC : Audience.SERVICES;
+    }
+
+    public BizType requireWritesTo(BizType type) {
+        if (role == Role.PUBLIC && requireAccessTo(type).rules().access() == BizType.Access.SERVICES_WRITE) {
+            throw refusal("bizType " + type.name() + " takes likes only through business services");
+        }
+        return type;
     }
 
     public BizType requireAccessTo(BizType type) {

@@ -2,6 +2,7 @@ package dev.likes.service.http.access;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.likes.service.engine.Marks;
 import dev.likes.service.http.access.Caller.Role;
 import dev.likes.service.model.Id;
 import dev.likes.service.model.IdReader;
@@ -37,9 +38,13 @@ public class Callers {
 
     private final AuthSettings settings;
     private final IdReader ids;
+    private final Marks marks;
+    private final Clock clock;
     private final @Nullable UserTokens userTokens;
 
-    Callers(LikeSettings settings, IdReader ids, Clock clock) {
+    Callers(LikeSettings settings, IdReader ids, Marks marks, Clock clock) {
+        this.marks = marks;
+        this.clock = clock;
         this.ids = ids;
         this.settings = settings.auth();
         this.userTokens = this.settings.jwt().enabled() ? new UserTokens(this.settings.jwt(), ids, clock) : null;
@@ -109,7 +114,14 @@ public class Callers {
         if (jwt == null) {
             throw badCredentials("Authorization must be 'Bearer <JWT>'");
         }
-        return userTokens.userOf(jwt, deadline);
+        return userTokens
+                .userOf(jwt, deadline)
+                .thenCompose(token -> marks.of(token.id().number(), deadline).thenApply(mark -> {
+                    if (mark.revokes(token.issuedAt(), clock)) {
+                        throw badCredentials("The JWT was issued before its user was erased or merged");
+                    }
+                    return token.id();
+                }));
     }
 
     private Id userInHeader(HttpFields headers) {

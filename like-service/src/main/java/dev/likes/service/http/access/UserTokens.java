@@ -54,7 +54,7 @@ final class UserTokens {
             .executor(Runnable::run)
             .build();
 
-    private record Verified(Id id, Instant expiresAt) {}
+    record Verified(Id id, @Nullable Instant issuedAt, Instant expiresAt) {}
 
     UserTokens(AuthSettings.JwtSettings settings, IdReader ids, Clock clock) {
         this.ids = ids;
@@ -64,12 +64,12 @@ final class UserTokens {
         this.clock = clock;
     }
 
-    CompletableFuture<Id> userOf(String token, Deadline deadline) {
+    CompletableFuture<Verified> userOf(String token, Deadline deadline) {
         Verified remembered = verified.getIfPresent(token);
         if (remembered != null) {
             return CompletableFuture.completedFuture(remembered).thenApply(this::unexpired);
         }
-        Supplier<Id> check = () -> {
+        Supplier<Verified> check = () -> {
             Verified user = verify(token);
             verified.put(token, user);
             return unexpired(user);
@@ -83,11 +83,11 @@ final class UserTokens {
         return new Refusal(Reason.KEY_SET_UNAVAILABLE, "The keys at likes.auth.jwt.jwk-set-uri cannot be read", cause);
     }
 
-    private Id unexpired(Verified user) {
+    private Verified unexpired(Verified user) {
         if (!clock.instant().isBefore(user.expiresAt())) {
             throw Callers.badCredentials("The JWT has expired");
         }
-        return user.id();
+        return user;
     }
 
     private Verified verify(String token) {
@@ -104,21 +104,23 @@ final class UserTokens {
         if (expiresAt == null) {
             throw Callers.badCredentials("The JWT has no exp claim");
         }
-        Id user = ids.tryUser(userIn(token));
+        JsonNode claims = claimsIn(token);
+        Id user = ids.tryUser(userIn(claims));
         if (user == null) {
             throw Callers.badCredentials("The JWT's " + userClaim
                     + " claim is not a user id: with this likes.auth.user-ids, it must be " + ids.userRule());
         }
-        return new Verified(user, expiresAt);
+        return new Verified(user, claims.has("iat") ? jwt.getIssuedAt() : null, expiresAt);
     }
 
-    /**
-     * A whole number counts as its digits. Anything else that is not text, such as a list, names nobody. It reads the
-     * verified payload again, as Nimbus rounds a long number and then hands it over as text.
-     */
-    private String userIn(String token) {
-        var payload = new Base64URL(token.substring(token.indexOf('.') + 1, token.lastIndexOf('.')));
-        JsonNode user = JSON.readTree(payload.decode()).path(userClaim);
+    /** It reads the verified payload again, as the decoder rounds a long number, and may make a missing {@code iat} up. */
+    private static JsonNode claimsIn(String token) {
+        return JSON.readTree(new Base64URL(token.substring(token.indexOf('.') + 1, token.lastIndexOf('.'))).decode());
+    }
+
+    /** A whole number counts as its digits. Anything else that is not text, such as a list, names nobody. */
+    private String userIn(JsonNode claims) {
+        JsonNode user = claims.path(userClaim);
         if (user.isString() || user.isIntegralNumber()) {
             return user.asString();
         }

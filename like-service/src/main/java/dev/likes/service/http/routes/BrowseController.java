@@ -6,6 +6,7 @@ import dev.likes.service.feeds.rankings.Rankings;
 import dev.likes.service.feeds.rankings.Trending;
 import dev.likes.service.http.access.Caller;
 import dev.likes.service.http.access.ReadAllowance;
+import dev.likes.service.model.Audience;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.IdReader;
 import dev.likes.service.model.Ranked;
@@ -60,7 +61,8 @@ class BrowseController {
                 () -> lists.ofUser(
                         caller.requireAccessTo(types.named(bizType)).reaction(reaction),
                         userId,
-                        Paging.of(limit, cursor)));
+                        Paging.of(limit, cursor),
+                        caller.audience()));
     }
 
     @GetMapping("/admin/v1/users/{userId}/likes/{bizType}")
@@ -74,7 +76,8 @@ class BrowseController {
         return TypeChanged.repeating(() -> lists.ofUser(
                 types.named(bizType).reaction(reaction),
                 ids.user("userId", userId).number(),
-                Paging.of(limit, cursor)));
+                Paging.of(limit, cursor),
+                Audience.SERVICES));
     }
 
     @GetMapping("/api/v1/likes/{bizType}/{bizId}/users")
@@ -90,8 +93,9 @@ class BrowseController {
             BizType type = caller.requireAccessTo(types.named(bizType));
             return lists.ofItem(
                     caller.requireLikersOf(type.reaction(reaction)),
-                    ids.item(type, "bizId", bizId).number(),
-                    Paging.of(limit, cursor));
+                    ids.item(type, "bizId", bizId),
+                    Paging.of(limit, cursor),
+                    caller.audience());
         });
     }
 
@@ -107,7 +111,9 @@ class BrowseController {
             @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit) {
         Reaction ranked = caller.requireRankingsOf(types.named(bizType)).reaction(reaction);
         int most = Paging.checked(limit);
-        return (window == null ? rankings.top(ranked) : trending.top(ranked, window))
+        return (window == null
+                        ? rankings.top(ranked, caller.audience())
+                        : trending.top(ranked, window, caller.audience()))
                 .thenApply(items -> new Ranking(items.stream().limit(most).toList()));
     }
 

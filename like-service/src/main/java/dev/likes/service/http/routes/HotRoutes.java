@@ -69,7 +69,10 @@ public class HotRoutes {
 
     @JsonIgnoreProperties(ignoreUnknown = true)
     private record StatusQuery(
-            @Nullable JsonNode bizIds, @Nullable JsonNode likers) {}
+            @Nullable JsonNode bizIds,
+            @Nullable JsonNode likers,
+            @Nullable JsonNode among,
+            @Nullable String reaction) {}
 
     /** Begins to answer, or returns null if the path is none of these. A failure of the result is still to be answered. */
     public @Nullable CompletableFuture<?> serve(Exchange exchange) {
@@ -127,26 +130,28 @@ public class HotRoutes {
     }
 
     private CompletableFuture<byte[]> status(Exchange exchange, String bizType) {
-        return statuses.of(
-                exchange.caller(),
+        var query = new Statuses.Query(
                 bizType,
                 type -> RequestIds.itemsInQuery(exchange, ids, type),
                 exchange.parameter("likers"),
-                exchange.deadline());
+                null,
+                exchange.parameter("reaction"));
+        return statuses.of(exchange.caller(), query, exchange.deadline());
     }
 
     private CompletableFuture<byte[]> query(Exchange exchange, String bizType) {
         Caller caller = exchange.caller();
-        StatusQuery query = bodyOf(exchange, StatusQuery.class);
-        String likers = query.likers() == null || query.likers().isNull()
-                ? exchange.parameter("likers")
-                : query.likers().toString();
-        return statuses.of(
-                caller,
+        StatusQuery body = bodyOf(exchange, StatusQuery.class);
+        var query = new Statuses.Query(
                 bizType,
-                type -> RequestIds.distinct(ids, type, RequestIds.inBody(query.bizIds())),
-                likers,
-                exchange.deadline());
+                type -> RequestIds.distinct(
+                        ids, type, RequestIds.inBody("bizIds", body.bizIds(), RequestIds.MAX_IN_BODY)),
+                body.likers() == null || body.likers().isNull()
+                        ? exchange.parameter("likers")
+                        : body.likers().toString(),
+                body.among() == null || body.among().isNull() ? null : body.among(),
+                body.reaction() != null ? body.reaction() : exchange.parameter("reaction"));
+        return statuses.of(caller, query, exchange.deadline());
     }
 
     private CompletableFuture<?> live(Exchange exchange, String bizType) {
@@ -164,7 +169,13 @@ public class HotRoutes {
         return allowance.within(
                 caller,
                 items.size() * type.reactions().width(),
-                () -> streams.open(type, items, exchange.bytesAsStream(), exchange::stream, exchange.deadline()));
+                () -> streams.open(
+                        type,
+                        items,
+                        caller.audience(),
+                        exchange.bytesAsStream(),
+                        exchange::stream,
+                        exchange.deadline()));
     }
 
     private <T> T bodyOf(Exchange exchange, Class<T> form) {

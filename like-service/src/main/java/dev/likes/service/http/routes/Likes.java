@@ -1,6 +1,7 @@
 package dev.likes.service.http.routes;
 
-import dev.likes.service.engine.Engine;
+import dev.likes.service.engine.Items;
+import dev.likes.service.engine.Marks;
 import dev.likes.service.http.access.Caller;
 import dev.likes.service.http.access.RateLimit;
 import dev.likes.service.model.BizType;
@@ -9,6 +10,7 @@ import dev.likes.service.model.Id;
 import dev.likes.service.model.IdReader;
 import dev.likes.service.model.Reaction;
 import dev.likes.service.model.Reactions;
+import dev.likes.service.model.failure.Reason;
 import dev.likes.service.model.failure.Refusal;
 import dev.likes.service.runtime.threads.Deadline;
 import dev.likes.service.store.BizTypes;
@@ -25,13 +27,15 @@ class Likes {
 
     private final BizTypes types;
     private final IdReader ids;
-    private final Engine engine;
+    private final Items items;
+    private final Marks marks;
     private final RateLimit rateLimit;
 
-    Likes(BizTypes types, IdReader ids, Engine engine, RateLimit rateLimit) {
+    Likes(BizTypes types, IdReader ids, Items items, Marks marks, RateLimit rateLimit) {
         this.types = types;
         this.ids = ids;
-        this.engine = engine;
+        this.items = items;
+        this.marks = marks;
         this.rateLimit = rateLimit;
     }
 
@@ -54,12 +58,19 @@ class Likes {
     CompletableFuture<byte[]> set(Caller caller, Click click, Deadline deadline) {
         Id user = caller.requireUser();
         return TypeChanged.repeating(() -> {
-            BizType type = caller.requireAccessTo(types.named(click.bizType()));
+            BizType type = caller.requireWritesTo(types.named(click.bizType()));
             Id item = ids.item(type, "bizId", click.bizId().get());
             Change change = new Change(item, user, click.liked(), Change.NOW, Change.Cause.USER)
                     .ofReaction(reactionOf(type, click));
             rateLimit.admitWrite(user.number());
-            return engine.apply(type, change, deadline).thenApply(applied -> Replies.like(type, item, applied));
+            return marks.of(user.number(), deadline)
+                    .thenCompose(mark -> {
+                        if (mark.blocked() && click.liked()) {
+                            throw new Refusal(Reason.USER_BLOCKED, "The user is blocked");
+                        }
+                        return items.click(type, change, deadline);
+                    })
+                    .thenApply(applied -> Replies.like(type, item, applied));
         });
     }
 

@@ -2,8 +2,8 @@ package dev.likes.service.http.routes;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.likes.service.admin.Merges;
-import dev.likes.service.admin.Removals;
+import dev.likes.service.admin.jobs.Job;
+import dev.likes.service.admin.jobs.Jobs;
 import dev.likes.service.http.access.Caller;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Id;
@@ -22,7 +22,6 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -38,17 +37,19 @@ import tools.jackson.databind.JsonNode;
 class RemovalController {
     private final BizTypes types;
     private final IdReader ids;
-    private final Removals removals;
-    private final Merges merges;
+    private final Jobs jobs;
 
-    RemovalController(BizTypes types, IdReader ids, Removals removals, Merges merges) {
+    RemovalController(BizTypes types, IdReader ids, Jobs jobs) {
         this.types = types;
         this.ids = ids;
-        this.removals = removals;
-        this.merges = merges;
+        this.jobs = jobs;
     }
 
-    record Removed(long removed) {}
+    record Removed(long removed) {
+        Removed(Job.Done done) {
+            this(done.moved());
+        }
+    }
 
     record MergeTarget(
             @Schema(implementation = String.class, example = "9") @Nullable
@@ -75,11 +76,8 @@ class RemovalController {
         if (!caller.user().equals(user)) {
             requireNoUser(caller, "An erasure cannot be sent for another user");
         }
-        return removals.eraseUser(
-                        user,
-                        bizType == null ? null : types.named(bizType),
-                        since == null ? null : timeOf(since),
-                        dryRun)
+        BizType only = bizType == null ? null : types.named(bizType);
+        return jobs.start(Job.erasing(user, only, since == null ? null : timeOf(since)), only, dryRun)
                 .thenApply(Removed::new);
     }
 
@@ -95,26 +93,25 @@ class RemovalController {
         caller.requireService();
         requireNoUser(caller, "A purge removes every user's likes, so it cannot name a user");
         BizType type = types.named(bizType);
-        List<Reaction> reactions = reaction == null ? type.eachReaction() : List.of(type.reaction(reaction));
-        return removals.purgeItem(
-                        type, reactions, ids.item(type, "bizId", bizId).number(), dryRun)
+        Reaction only = reaction == null ? null : type.reaction(reaction);
+        return jobs.start(Job.purging(type, ids.item(type, "bizId", bizId), only), type, dryRun)
                 .thenApply(Removed::new);
     }
 
     @PostMapping("/api/v1/users/{userId}/merge")
     @Operation(summary = "Move a user's likes of every type to another user")
-    CompletableFuture<Merges.Merged> mergeUsers(
+    CompletableFuture<Job.Done> mergeUsers(
             Caller caller,
             @PathVariable String userId,
             @RequestParam(name = "dry-run", defaultValue = "false") boolean dryRun,
             @RequestBody MergeTarget target) {
         caller.requireService();
-        return merges.users(ids.user("userId", userId), ids.user("into", target.text()), dryRun);
+        return jobs.start(Job.mergingUsers(ids.user("userId", userId), ids.user("into", target.text())), null, dryRun);
     }
 
     @PostMapping("/api/v1/likes/{bizType}/{bizId}/merge")
-    @Operation(summary = "Move an item's likes to another item")
-    CompletableFuture<Merges.Merged> mergeItems(
+    @Operation(summary = "Move an item's likes to another item, to which its id then leads")
+    CompletableFuture<Job.Done> mergeItems(
             Caller caller,
             @PathVariable String bizType,
             @PathVariable String bizId,
@@ -122,7 +119,10 @@ class RemovalController {
             @RequestBody MergeTarget target) {
         caller.requireService();
         BizType type = types.named(bizType);
-        return merges.items(type, ids.item(type, "bizId", bizId), ids.item(type, "into", target.text()), dryRun);
+        return jobs.start(
+                Job.mergingItems(type, ids.item(type, "bizId", bizId), ids.item(type, "into", target.text())),
+                type,
+                dryRun);
     }
 
     /** This is what a proxy that decodes paths makes of a user's unlike of the item {@code admin/users}. */

@@ -3,13 +3,13 @@ package dev.likes.service.http.routes;
 import dev.likes.service.engine.Engine;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Id;
-import dev.likes.service.model.Listed;
+import dev.likes.service.model.ItemRule;
 import dev.likes.service.model.Status;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.SerializableString;
@@ -36,17 +36,19 @@ final class Replies {
         });
     }
 
-    /** {@code likers} is null unless they were asked for. */
-    static byte[] statuses(BizType type, List<Id> items, List<Status> found, @Nullable Map<Long, List<Listed>> likers) {
+    /** {@code users} has the lists of users that were asked for: each one's name, and its users for the item at each place. */
+    static byte[] statuses(BizType type, List<Id> items, List<Status> found, Map<String, IntFunction<List<Id>>> users) {
         return object(items.size(), json -> {
             json.writeArrayPropertyStart("items");
             for (int i = 0; i < items.size(); i++) {
                 writeLike(json.writeStartObject(), items.get(i), found.get(i));
                 writeReactions(json, type, found.get(i));
-                if (likers != null) {
-                    json.writeArrayPropertyStart("likers");
-                    likers.getOrDefault(items.get(i).number(), List.of())
-                            .forEach(row -> json.writeString(row.id().text()));
+                if (found.get(i).rule().state() == ItemRule.State.LOCKED) {
+                    json.writeBooleanProperty("locked", true);
+                }
+                for (var list : users.entrySet()) {
+                    json.writeArrayPropertyStart(list.getKey());
+                    list.getValue().apply(i).forEach(user -> json.writeString(user.text()));
                     json.writeEndArray();
                 }
                 json.writeEndObject();

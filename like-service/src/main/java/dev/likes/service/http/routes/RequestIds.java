@@ -46,24 +46,24 @@ final class RequestIds {
             Collections.addAll(ids, value.split(",", -1));
         }
         ids.removeIf(String::isBlank);
-        requireAtMost(MAX_IN_QUERY, ids.size());
+        requireAtMost("bizIds", MAX_IN_QUERY, ids.size());
         return ids;
     }
 
     /** A JSON array of ids. */
-    static List<String> inBody(@Nullable JsonNode ids) {
+    static List<String> inBody(String field, @Nullable JsonNode ids, int limit) {
         if (ids == null || ids.isNull()) {
             return List.of();
         }
         if (!ids.isArray()) {
-            throw Refusal.invalid("bizIds must be an array");
+            throw Refusal.invalid(field + " must be an array");
         }
-        requireAtMost(MAX_IN_BODY, ids.size());
+        requireAtMost(field, limit, ids.size());
         return ids.valueStream()
                 .map(id -> {
-                    String text = IdReader.textOf("bizIds", id);
+                    String text = IdReader.textOf(field, id);
                     if (text == null) {
-                        throw new Refusal(Reason.INVALID_ID, "bizIds is missing an id: it has a null");
+                        throw new Refusal(Reason.INVALID_ID, field + " is missing an id: it has a null");
                     }
                     return text;
                 })
@@ -75,9 +75,9 @@ final class RequestIds {
         return type.ids() == IdKind.TEXT ? id : id.strip();
     }
 
-    private static void requireAtMost(int limit, int size) {
+    private static void requireAtMost(String field, int limit, int size) {
         if (size > limit) {
-            throw new Refusal(Reason.TOO_MANY_IDS, "bizIds has " + size + " ids, but the limit is " + limit);
+            throw new Refusal(Reason.TOO_MANY_IDS, field + " has " + size + " ids, but the limit is " + limit);
         }
     }
 }

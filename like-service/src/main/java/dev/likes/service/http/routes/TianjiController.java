@@ -109,7 +109,7 @@ class TianjiController {
         List<Id> items = fitting.stream().map(text -> itemOf(type, text)).toList();
         return statuses.read(caller, type, items, deadline)
                 .thenApply(found -> IntStream.range(0, items.size())
-                        .filter(i -> found.get(i).holds(0))
+                        .filter(i -> found.statuses().get(i).holds(0))
                         .boxed()
                         .collect(toMap(fitting::get, i -> items.get(i).text())));
     }

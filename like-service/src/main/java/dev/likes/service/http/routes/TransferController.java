@@ -17,6 +17,7 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
@@ -99,9 +100,14 @@ class TransferController {
     @Operation(summary = "Export likes as CSV, after a flush")
     void exportCsv(@PathVariable String bizType, HttpServletResponse response) throws IOException {
         BizType type = types.named(bizType);
+        exporter.likes(type, csvFile(type.name() + "-likes", response));
+    }
+
+    /** Begins a reply that a browser saves under this name. */
+    static OutputStream csvFile(String name, HttpServletResponse response) throws IOException {
         response.setContentType("text/csv;charset=UTF-8");
-        response.setHeader(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=\"" + type.name() + "-likes.csv\"");
-        exporter.run(type, response.getOutputStream());
+        response.setHeader(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=\"" + name + ".csv\"");
+        return response.getOutputStream();
     }
 
     private ImportOptions optionsOf(String bizType, HttpServletRequest request) {

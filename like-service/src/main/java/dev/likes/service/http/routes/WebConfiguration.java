@@ -32,7 +32,7 @@ import tools.jackson.databind.DeserializationFeature;
 class WebConfiguration implements WebMvcConfigurer, HandlerMethodArgumentResolver {
 
     /** Values, names and brackets of a JSON body. Parsed, a megabyte of tiny values would take thirty. */
-    private static final int MOST_TOKENS = 4000;
+    private static final int MOST_TOKENS = 10_000;
 
     /** Otherwise a change with an odd {@code Accept} header would be applied and then answered with 406. */
     @Override

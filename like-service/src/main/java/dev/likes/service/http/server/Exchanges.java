@@ -15,7 +15,8 @@ import org.springframework.stereotype.Component;
 @Component
 public final class Exchanges {
 
-    private static final int BODY_BYTES = 64 << 10;
+    /** Room for 1,000 items with their owners and states. */
+    private static final int BODY_BYTES = 128 << 10;
 
     /** Room for 1,000 ids of 2,048 bytes, where JSON's escapes triple each. */
     private static final int TEXT_BODY_BYTES = 6 << 20;

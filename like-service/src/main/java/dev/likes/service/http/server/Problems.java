@@ -73,6 +73,10 @@ public class Problems {
                         "The request is not valid HTTP: its address has a forbidden character, or with the headers it is too long (16 KiB by default)")
                 : Problem.of(response.getStatus(), "The request could not be served");
         response.setStatus(problem.status());
+        if (problem.status() == 400) {
+            // Jetty ends the connection, but says so only if it has read as far as the HTTP version.
+            response.getHeaders().put(HttpHeaders.CONNECTION, "close");
+        }
         response.getHeaders().put(HttpHeaders.CONTENT_TYPE, MediaType.APPLICATION_PROBLEM_JSON_VALUE);
         response.write(true, ByteBuffer.wrap(problem.toJson()), done);
         return true;

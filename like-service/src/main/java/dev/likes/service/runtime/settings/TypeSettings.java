@@ -22,6 +22,8 @@ public record TypeSettings(
         @DefaultValue("false") boolean publicLikers,
         @DefaultValue List<String> publicReactions,
         @Nullable Boolean publicRankings,
+        @DefaultValue("any") Items items,
+        @DefaultValue("false") boolean selfLikes,
         @DefaultValue("1") int partitions,
         @DefaultValue("number") IdKind ids,
         @DefaultValue List<String> reactions,
@@ -31,6 +33,12 @@ public record TypeSettings(
         @DefaultValue List<Duration> rankingWindows,
         @Nullable Duration flushInterval) {
     static final String NAME = "[A-Za-z][A-Za-z0-9_-]{0,31}";
+
+    /** Which items can be liked. */
+    public enum Items {
+        ANY,
+        REGISTERED
+    }
 
     public String routingKeyFor(String name) {
         return routingKey.isEmpty() ? name + ".times.changed" : routingKey;
@@ -42,7 +50,9 @@ public record TypeSettings(
                 access,
                 publicRankings != null ? publicRankings : ids == IdKind.NUMBER,
                 !publicLikers ? List.of() : publicReactions.isEmpty() ? first : publicReactions,
-                retiredReactions);
+                retiredReactions,
+                items == Items.REGISTERED,
+                selfLikes);
     }
 
     void check(String name) {

@@ -17,7 +17,7 @@ public record Deadline(long nanoTime) {
     public static final Duration TO_START = Duration.ofMillis(200);
 
     /** Leaves room for the reply within the promised three seconds. */
-    private static final Duration REQUEST = Duration.ofMillis(2500);
+    public static final Duration REQUEST = Duration.ofMillis(2500);
 
     /** An operator's flush may have a long backlog to store. */
     private static final Duration OPERATION = Duration.ofMinutes(5);

@@ -6,7 +6,7 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
-/** Runs chores again and again, on up to four threads, until it is closed. A chore must catch its own failures. */
+/** Runs chores again and again, on up to six threads, until it is closed. A chore must catch its own failures. */
 public final class Ticker implements Executor, AutoCloseable {
     private final ScheduledThreadPoolExecutor threads;
     private int chores;
@@ -27,7 +27,7 @@ public final class Ticker implements Executor, AutoCloseable {
 
     @SuppressWarnings("FutureReturnValueIgnored")
     private synchronized void schedule(Duration delay, Duration period, Runnable chore) {
-        threads.setCorePoolSize(Math.min(4, ++chores));
+        threads.setCorePoolSize(Math.min(6, ++chores));
         Runnable reported = () -> {
             try {
                 chore.run();

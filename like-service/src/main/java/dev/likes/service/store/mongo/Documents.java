@@ -44,6 +44,16 @@ final class Documents {
     static final String LEASES = "like_lease";
     static final String DESTINATIONS = "like_destination";
 
+    static final String ITEMS = "like_item";
+    static final String USERS = "like_user";
+    static final String JOBS = "like_job";
+
+    /** The likes that a user has received, and erasing or merging that user. */
+    static final Bson ITEMS_BY_OWNER = Indexes.ascending("owner", "type", "bizId", "state");
+
+    /** What an instance has not read yet. */
+    static final Bson USERS_BY_VERSION = Indexes.ascending("version", "_id");
+
     static final Bson NAME_KEY = Indexes.ascending("type", "id");
 
     /** One like for each user and item; a page of Redis is one short range of it. */
@@ -89,6 +99,9 @@ final class Documents {
         database.getCollection(TRENDS)
                 .createIndexes(List.of(new IndexModel(TREND_KEY, unique), new IndexModel(TRENDS_BY_SIZE)));
         database.getCollection(DESTINATIONS).createIndex(Indexes.ascending("name"), unique);
+        database.getCollection(ITEMS)
+                .createIndexes(List.of(new IndexModel(COUNT_KEY, unique), new IndexModel(ITEMS_BY_OWNER)));
+        database.getCollection(USERS).createIndex(USERS_BY_VERSION);
     }
 
     static Document of(int type, Like like) {

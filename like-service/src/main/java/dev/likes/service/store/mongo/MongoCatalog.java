@@ -79,6 +79,11 @@ final class MongoCatalog implements Catalog {
     }
 
     @Override
+    public void lock() {
+        mongo.update(Documents.STORE, eq("_id", 1), Updates.inc("locks", 1L));
+    }
+
+    @Override
     public IdKind userIds() {
         return Documents.idKind(store(), "userIds");
     }

@@ -20,7 +20,10 @@ import org.springframework.core.annotation.Order;
     MongoTrends.class,
     MongoLeases.class,
     MongoRoster.class,
-    MongoNames.class
+    MongoNames.class,
+    MongoItems.class,
+    MongoUsers.class,
+    MongoJobs.class
 })
 class MongoConfiguration {
 

@@ -18,6 +18,11 @@ record MongoLeases(Mongo mongo) implements Leases {
         return renew(name, owner, time) || (add(name) && renew(name, owner, time));
     }
 
+    @Override
+    public void forget(String name) {
+        mongo.on(Documents.LEASES, all -> all.deleteOne(eq("_id", name)));
+    }
+
     private boolean add(String name) {
         Bson unowned = Updates.setOnInsert("relayOwner", "");
         return mongo.on(

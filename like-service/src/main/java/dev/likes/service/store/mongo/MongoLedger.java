@@ -22,7 +22,13 @@ import org.bson.conversions.Bson;
  * starts over, which makes that document the lock. A flush batch is a few megabytes at most, far inside MongoDB's limits on a
  * transaction's time and size.
  */
-record MongoLedger(Mongo mongo, MongoRecords records, MongoNames names, MongoTrends trends, Destinations destinations)
+record MongoLedger(
+        Mongo mongo,
+        MongoRecords records,
+        MongoNames names,
+        MongoTrends trends,
+        MongoItems items,
+        Destinations destinations)
         implements Ledger {
 
     /** The partition's last place in the outbox. */
@@ -45,6 +51,7 @@ record MongoLedger(Mongo mongo, MongoRecords records, MongoNames names, MongoTre
                     records,
                     names,
                     trends,
+                    items,
                     destinations,
                     messages::add));
             enqueue(messages, key, locked.getLong(LAST_ORDER));

@@ -115,6 +115,25 @@ record MongoRecords(Mongo mongo) implements Records.Writer {
         return itemIds(Documents.COUNTS, Documents.COUNT_KEY, itemsAfter(reaction, afterBizId), limit);
     }
 
+    @Override
+    public List<Long> unlikedItems(Reaction reaction, long afterBizId, int limit) {
+        return itemIds(
+                Documents.COUNTS,
+                Documents.COUNTS_BY_SIZE,
+                and(itemsAfter(reaction, afterBizId), eq("count", 0)),
+                limit);
+    }
+
+    @Override
+    public List<Integer> reactionsOfUser(List<Integer> recordsIds, long userId) {
+        List<Bson> stages =
+                List.of(Aggregates.match(and(in("type", recordsIds), eq("userId", userId))), Aggregates.group("$type"));
+        return mongo.read(
+                Documents.RECORDS,
+                all -> all.aggregate(stages).hint(Documents.RECORDS_BY_USER),
+                type -> type.getInteger("_id"));
+    }
+
     /** It hops over the rest of an item that has many records. */
     @Override
     public List<Long> recordedItems(Reaction reaction, long afterBizId, int limit) {

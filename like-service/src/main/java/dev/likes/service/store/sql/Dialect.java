@@ -120,7 +120,19 @@ enum Dialect {
     Dialect(String product, String indexHint, Map<String, String> words, Map<String, String> driverOptions) {
         this.product = product;
         this.words = new HashMap<>(words);
-        Map.of("byKey", "PRIMARY", "byItem", "by_item", "byCount", "by_count", "byDestination", "by_destination")
+        Map.of(
+                        "byKey",
+                        "PRIMARY",
+                        "byItem",
+                        "by_item",
+                        "byCount",
+                        "by_count",
+                        "byDestination",
+                        "by_destination",
+                        "byOwner",
+                        "by_owner",
+                        "byVersion",
+                        "by_version")
                 .forEach((word, index) -> this.words.put(word, indexHint.formatted(index)));
 
         this.driverOptions = driverOptions;

@@ -122,6 +122,10 @@ interface SqlCatalog extends SqlPartitions, BaseMapper<SqlCatalog.Row> {
     StoreId storeId();
 
     @Override
+    @Update("UPDATE like_store SET store_id = store_id")
+    void lock();
+
+    @Override
     @Select("SELECT ${now}")
     long now();
 

@@ -15,7 +15,7 @@ import org.springframework.core.env.Environment;
 @Configuration(proxyBeanMethods = false)
 @ConditionalOnExpression("!'${likes.store:mysql}'.equalsIgnoreCase('mongodb')")
 @MapperScan(basePackageClasses = SqlConfiguration.class, annotationClass = Mapper.class)
-@Import({SqlLedger.class, SqlNames.class})
+@Import({SqlLedger.class, SqlNames.class, SqlItems.class})
 class SqlConfiguration {
 
     @Bean

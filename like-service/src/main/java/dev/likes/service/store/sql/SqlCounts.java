@@ -11,8 +11,10 @@ import dev.likes.service.store.Records;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
@@ -26,6 +28,7 @@ interface SqlCounts extends Records.Writer {
 
     String COUNTS = "SELECT biz_id, liked_times, version FROM like_count";
     String HEADS = "SELECT c.type_id, c.biz_id, c.liked_times, COALESCE(r.user_id, 0) AS user_id FROM";
+    String RULED = " UNION ALL SELECT 0, biz_id, 0, 0 FROM ";
     String IS_JOINED = "c.biz_id IN (${joined}) AND c.liked_times <= " + Page.TYPICAL_USERS;
     String INSERT = "INSERT INTO like_count (type_id, biz_id, liked_times, version) VALUES ${rows}";
 
@@ -46,7 +49,8 @@ interface SqlCounts extends Records.Writer {
     List<ItemCount> findCounts(Reaction reaction, SqlValues items);
 
     @Override
-    default List<Map<Long, Head>> heads(BizType type, Map<Long, Boolean> withUsers) {
+    default Heads heads(BizType type, Map<Long, Boolean> withUsers) {
+        Set<Long> ruled = new HashSet<>();
         List<Long> types = type.eachReaction().stream()
                 .map(reaction -> (long) reaction.recordsId())
                 .toList();
@@ -55,9 +59,14 @@ interface SqlCounts extends Records.Writer {
         for (List<Long> items : SqlValues.chunks(withUsers.keySet())) {
             List<Long> joined = Stream.concat(Stream.of(0L), items.stream().filter(withUsers::get))
                     .toList();
-            int limit = types.size() * (items.size() + joined.size() * Page.TYPICAL_USERS);
-            List<HeadRow> rows = findHeads(SqlValues.list(types), SqlValues.list(items), SqlValues.list(joined), limit);
+            int limit = types.size() * (items.size() + joined.size() * Page.TYPICAL_USERS) + items.size();
+            List<HeadRow> rows =
+                    findHeads(type.id(), SqlValues.list(types), SqlValues.list(items), SqlValues.list(joined), limit);
             for (HeadRow row : rows) {
+                if (row.typeId() == 0) {
+                    ruled.add(row.bizId());
+                    continue;
+                }
                 boolean read = row.count() <= Page.TYPICAL_USERS && withUsers.getOrDefault(row.bizId(), false);
                 List<Long> users = heads.get(types.indexOf(row.typeId()))
                         .computeIfAbsent(row.bizId(), item -> new Head(row.count(), read ? new ArrayList<>() : null))
@@ -71,26 +80,29 @@ interface SqlCounts extends Records.Writer {
                 }
             }
         }
-        return heads;
+        return new Heads(heads, ruled);
     }
 
     record HeadRow(long typeId, long bizId, long count, long userId) {}
 
-    /** Each count once; for a small item among the {@code joined}, once with each of its users. */
+    /** Each count once; for a small item among the {@code joined}, once with each of its users. An item with a rule also has a row of the type 0. */
     @Select(
             databaseId = Dialect.MY,
             value = HEADS + " like_count c ${byKey} LEFT JOIN like_record r ${byKey}"
                     + " ON r.type_id = c.type_id AND r.biz_id = CASE WHEN " + IS_JOINED + " THEN c.biz_id END"
-                    + " WHERE c.type_id IN (${types}) AND c.biz_id IN (${items}) LIMIT ${limit}")
+                    + " WHERE c.type_id IN (${types}) AND c.biz_id IN (${items})" + RULED
+                    + "like_item ${byKey} WHERE type_id = ${typeId} AND biz_id IN (${items}) LIMIT ${limit}")
     @Select(
             databaseId = Dialect.PG,
-            value = HEADS + " unnest(ARRAY[${types}]) t CROSS JOIN unnest(ARRAY[${items}]) item"
-                    + " CROSS JOIN LATERAL (SELECT * FROM like_count WHERE type_id = t AND biz_id = item OFFSET 0) c"
-                    + " LEFT JOIN LATERAL (SELECT user_id FROM like_record WHERE type_id = t AND biz_id = item AND "
-                    + IS_JOINED
-                    + " OFFSET 0) r ON true LIMIT ${limit}")
+            value =
+                    HEADS + " unnest(ARRAY[${types}]) t CROSS JOIN unnest(ARRAY[${items}]) item"
+                            + " CROSS JOIN LATERAL (SELECT * FROM like_count WHERE type_id = t AND biz_id = item OFFSET 0) c"
+                            + " LEFT JOIN LATERAL (SELECT user_id FROM like_record WHERE type_id = t AND biz_id = item AND "
+                            + IS_JOINED
+                            + " OFFSET 0) r ON true" + RULED + "unnest(ARRAY[${items}]) item,"
+                            + " LATERAL (SELECT biz_id FROM like_item WHERE type_id = ${typeId} AND biz_id = item OFFSET 0) i LIMIT ${limit}")
     @Options(statementType = StatementType.STATEMENT)
-    List<HeadRow> findHeads(SqlValues types, SqlValues items, SqlValues joined, int limit);
+    List<HeadRow> findHeads(int typeId, SqlValues types, SqlValues items, SqlValues joined, int limit);
 
     @Override
     default void saveCounts(Reaction reaction, Collection<ItemCount> changed) {
@@ -123,6 +135,12 @@ interface SqlCounts extends Records.Writer {
             SELECT biz_id FROM like_count ${byKey}
             WHERE type_id = #{reaction.recordsId} AND biz_id > #{after} ORDER BY biz_id LIMIT #{limit}""")
     List<Long> countedItems(Reaction reaction, long after, int limit);
+
+    @Override
+    @Select("""
+            SELECT biz_id FROM like_count ${byCount}
+            WHERE type_id = #{reaction.recordsId} AND liked_times = 0 AND biz_id > #{after} ORDER BY biz_id LIMIT #{limit}""")
+    List<Long> unlikedItems(Reaction reaction, long after, int limit);
 
     @Override
     @Delete("DELETE FROM like_count WHERE type_id = #{reaction.recordsId} AND biz_id = #{item}")

@@ -2,6 +2,7 @@ package dev.likes.service.store.sql;
 
 import dev.likes.service.store.Leases;
 import java.time.Duration;
+import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Update;
@@ -25,4 +26,8 @@ interface SqlLeases extends Leases {
     @Insert(databaseId = Dialect.MY, value = "INSERT IGNORE" + ROW)
     @Insert(databaseId = Dialect.PG, value = "INSERT" + ROW + " ON CONFLICT DO NOTHING")
     boolean add(String name, String owner, long millis);
+
+    @Override
+    @Delete("DELETE FROM like_lease WHERE name = #{name}")
+    void forget(String name);
 }

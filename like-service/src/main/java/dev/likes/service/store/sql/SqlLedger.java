@@ -24,6 +24,7 @@ record SqlLedger(
         SqlRecords records,
         SqlNames names,
         SqlTrends trends,
+        SqlItems items,
         SqlOutbox outbox,
         SqlDestinations destinations)
         implements Ledger {
@@ -34,7 +35,7 @@ record SqlLedger(
         try {
             return atomically(() -> {
                 dialect.limitSilence(jdbc);
-                SqlPartitions.PartitionRow row = partitions.lock(type, partition.index());
+                SqlPartitions.PartitionRow row = partitions.lockPartition(type, partition.index());
                 PartitionState state = PartitionState.requireMatching(row == null ? null : row.state(), partition);
                 return work.apply(new Transaction(
                         state,
@@ -42,6 +43,7 @@ record SqlLedger(
                         records,
                         names,
                         trends,
+                        items,
                         destinations,
                         outbox::insert));
             });

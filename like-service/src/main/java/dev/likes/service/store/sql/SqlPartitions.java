@@ -61,7 +61,7 @@ interface SqlPartitions extends Catalog {
 
     @Select(SELECT + " WHERE type_id = #{typeId} AND partition_index = #{index} FOR UPDATE")
     @Nullable
-    PartitionRow lock(int typeId, int index);
+    PartitionRow lockPartition(int typeId, int index);
 
     @Insert("""
             INSERT INTO like_partition (type_id, partition_index, partition_count, phase, epoch,

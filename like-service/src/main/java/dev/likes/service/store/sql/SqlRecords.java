@@ -120,6 +120,20 @@ interface SqlRecords extends SqlCounts {
     List<Like> likesOfUser(Reaction reaction, long userId, After after, int limit);
 
     @Override
+    default List<Integer> reactionsOfUser(List<Integer> recordsIds, long userId) {
+        return recordsIds.isEmpty() ? List.of() : findReactions(SqlValues.list(recordsIds), userId);
+    }
+
+    @Select(
+            databaseId = Dialect.MY,
+            value =
+                    "SELECT DISTINCT type_id FROM like_record FORCE INDEX (by_user) WHERE type_id IN (${types}) AND user_id = #{userId}")
+    @Select(databaseId = Dialect.PG, value = """
+            SELECT t FROM unnest(ARRAY[${types}]) t, LATERAL (
+                SELECT FROM like_record WHERE type_id = t AND user_id = #{userId} AND liked_at <> 0 ORDER BY liked_at LIMIT 1) r""")
+    List<Integer> findReactions(SqlValues types, long userId);
+
+    @Override
     @Select(databaseId = Dialect.MY, value = SELECT + """
              ${byItem} WHERE type_id = #{reaction.recordsId} AND biz_id = #{bizId}
                 AND (liked_at < #{after.likedAt} OR (liked_at = #{after.likedAt} AND user_id < #{after.id}))

@@ -7,6 +7,7 @@ import dev.likes.service.model.LikeKey;
 import dev.likes.service.model.Page;
 import dev.likes.service.model.Trend;
 import dev.likes.service.runtime.threads.Chunks;
+import dev.likes.service.store.ItemTable;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
@@ -41,7 +42,7 @@ final class SqlValues {
     }
 
     /** {@code 1,2,3} */
-    static SqlValues list(Collection<Long> values) {
+    static SqlValues list(Collection<? extends Number> values) {
         return new SqlValues(values.stream(), ",", Object::toString);
     }
 
@@ -79,6 +80,15 @@ final class SqlValues {
                 ",",
                 name -> "(" + scope + "," + name.getKey() + ","
                         + dialect.bytes(name.getValue().getBytes(UTF_8)) + ")");
+    }
+
+    /** Rows of {@code (type_id, biz_id, state, owner_id, into_id, into_name)}. */
+    static SqlValues items(Dialect dialect, List<ItemTable.Row> items) {
+        return new SqlValues(
+                items.stream(),
+                ",",
+                item -> "(" + item.typeId() + "," + item.bizId() + ",'" + item.state() + "'," + item.owner() + ","
+                        + item.intoId() + "," + dialect.bytes(item.intoName()) + ")");
     }
 
     /** Rows of {@code (type_id, seconds, biz_id, likes, oldest, buckets)}, in key order. */

@@ -68,12 +68,13 @@ class HungServersTest {
         service.like("comment", item, 1);
         service.flush();
         service.like("article", item, 1);
+        service.likeAll("article", item, 100, 159);
         wire.swallowNext("INSERT INTO like_record");
         var merges = CompletableFuture.supplyAsync(() -> inParallel(
                 60,
                 60,
                 i -> service.service()
-                        .sendJson("POST", "/api/v1/users/" + (100 + i) + "/merge", "{\"into\":9}")
+                        .sendJson("POST", "/api/v1/users/" + (100 + i) + "/merge", "{\"into\":%d}".formatted(200 + i))
                         .status()));
         until("the flush to hang", wire::hasSwallowed);
 

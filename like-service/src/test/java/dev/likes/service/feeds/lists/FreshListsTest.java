@@ -16,6 +16,7 @@ import dev.likes.service.model.Partition;
 import dev.likes.service.redis.Attempt;
 import dev.likes.service.redis.LikeWrites;
 import dev.likes.service.store.BizTypes;
+import dev.likes.testkit.RedisServer;
 import dev.likes.testkit.Server;
 import dev.likes.testkit.TextHttp;
 import java.util.ArrayList;
@@ -203,11 +204,12 @@ class FreshListsTest {
 
     @Test
     void withRedisAwayAListIsRefusedRatherThanStale() {
-        site.redis().masters().forEach(Server::pause);
+        List<RedisServer> masters = site.redis().masters();
+        masters.forEach(Server::pause);
         try {
             assertProblem(reader.as(1).get("/api/v1/me/likes/article"), 503, "redis-unavailable");
         } finally {
-            site.redis().masters().forEach(Server::resume);
+            masters.forEach(Server::resume);
         }
         eventually(() -> {
             mine(1, "");

@@ -3,6 +3,7 @@ package dev.likes.service.feeds.live;
 import static dev.likes.testkit.Waiting.until;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.likes.service.model.Audience;
 import dev.likes.service.model.Id;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -48,7 +49,8 @@ class StuckReaderTest {
         var reading = new Reader(true);
         var stuck = new Reader(false);
         List<EventStream> streams = List.of(reading, stuck).stream()
-                .map(reader -> new EventStream(reader, List.of(Id.of(1)), List.of("{}")))
+                .map(reader -> new EventStream(
+                        reader, List.of(Id.of(1)), Audience.PUBLIC, List.of(new Events.Counts("{}", "{}", false))))
                 .toList();
 
         until("the drop", () -> {

@@ -4,9 +4,12 @@ import static dev.likes.testkit.Waiting.until;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.likes.service.engine.Engine;
+import dev.likes.service.engine.Items;
+import dev.likes.service.model.Audience;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Id;
 import dev.likes.service.model.IdKind;
+import dev.likes.service.model.ItemRule;
 import dev.likes.service.model.LikeKey;
 import dev.likes.service.model.Reactions;
 import dev.likes.service.model.Rules;
@@ -43,6 +46,7 @@ class WatchTest {
     void aWarmItemsEventDoesNotWaitForAReadThatNeedsTheStore() {
         var watch = new Watch(
                 engineWhoseStoreHangs(),
+                new Items(engineWhoseStoreHangs()),
                 Runnable::run,
                 new FailureLog(LoggerFactory.getLogger(WatchTest.class), "Watching"));
         watch.add(streamOf(WARM));
@@ -64,7 +68,8 @@ class WatchTest {
                         return CompletableFuture.completedFuture(Optional.of(likes == 0 ? Set.of() : Set.of(WARM)));
                     }
                     return arguments[1].equals(List.of(new LikeKey(WARM, LikeKey.NO_USER)))
-                            ? CompletableFuture.completedFuture(List.of(new Status(new long[] {likes}, 0)))
+                            ? CompletableFuture.completedFuture(
+                                    List.of(new Status(new long[] {likes}, 0, ItemRule.NONE)))
                             : new CompletableFuture<>();
                 });
     }
@@ -89,6 +94,7 @@ class WatchTest {
             @Override
             public void close() {}
         };
-        return new EventStream(outlet, List.of(Id.of(item)), List.of("{}"));
+        return new EventStream(
+                outlet, List.of(Id.of(item)), Audience.PUBLIC, List.of(new Events.Counts("{}", "{}", false)));
     }
 }

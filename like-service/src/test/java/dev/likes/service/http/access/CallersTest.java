@@ -55,8 +55,15 @@ class CallersTest {
             GET    /api/v1/likes/comment/1/users        200 200 200 200 200 200 200
             GET    /api/v1/rankings/article             200 200 200 200 200 200 200
             GET    /api/v1/rankings/order               401 403 403 401 200 200 200
-            DELETE /api/v1/users/7/likes                401 403 403 401 200 200 200
+            DELETE /api/v1/users/7/likes?since=2020-01-01 401 403 403 401 200 200 200
             DELETE /api/v1/likes/article/1/users        401 403 403 401 400 200 200
+            GET    /api/v1/items/article/1              401 403 403 401 200 200 200
+            GET    /api/v1/users/7/likes                401 403 403 401 200 200 200
+            GET    /api/v1/users/7/received             401 403 403 401 200 200 200
+            PUT    /api/v1/users/8/block                401 403 403 401 200 200 200
+            DELETE /api/v1/users/8/block                401 403 403 401 200 200 200
+            GET    /admin/v1/export/article/items       401 403 403 401 403 403 200
+            GET    /admin/v1/export/users/blocked       401 403 403 401 403 403 200
             GET    /admin/v1/users/7/likes/article      401 403 403 401 403 403 200
             POST   /admin/v1/verify/article             401 403 403 401 403 403 200
             POST   /admin/v1/import/article             401 403 403 401 403 403 200

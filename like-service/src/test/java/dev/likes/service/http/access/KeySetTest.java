@@ -109,7 +109,7 @@ class KeySetTest {
     }
 
     private static Id userOf(UserTokens tokens, String token) {
-        return Futures.await(tokens.userOf(token, Deadline.forRequest()));
+        return Futures.await(tokens.userOf(token, Deadline.forRequest())).id();
     }
 
     private UserTokens starting() {

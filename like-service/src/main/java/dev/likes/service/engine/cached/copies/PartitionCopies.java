@@ -107,9 +107,9 @@ public final class PartitionCopies {
 
     /** Takes the counts and pages that came with the changes which have just been applied. */
     void add(JournalTail tail) {
-        tail.counts().forEach((bizId, counts) -> {
+        tail.items().forEach((bizId, item) -> {
             if (copyOf(bizId) == null) {
-                copies.put(countsOf(bizId), ItemCopy.of(generation.get(), counts));
+                copies.put(countsOf(bizId), ItemCopy.of(generation.get(), item.counts(), item.rule()));
             }
         });
         tail.leaves()

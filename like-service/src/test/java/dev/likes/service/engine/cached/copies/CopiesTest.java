@@ -2,6 +2,7 @@ package dev.likes.service.engine.cached.copies;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.likes.service.model.ItemRule;
 import dev.likes.service.model.Page;
 import dev.likes.service.model.ReactionPage;
 import dev.likes.service.runtime.settings.LikeSettings;
@@ -25,7 +26,7 @@ class CopiesTest {
             var page = new ReactionPage(0, new Page(item, (int) (item % 2), 0));
             copies.put(
                     new Copies.Key(null, Copies.Kind.COUNTS_AND_PAGES, item),
-                    ItemCopy.of(1, new long[] {5}).with(page, new long[(int) (item % 10)]));
+                    ItemCopy.of(1, new long[] {5}, ItemRule.NONE).with(page, new long[(int) (item % 10)]));
         }
         long used = heapInUse() - before;
 

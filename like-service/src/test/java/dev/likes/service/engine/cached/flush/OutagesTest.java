@@ -183,7 +183,7 @@ class OutagesTest {
     private List<String> scriptConnections() {
         return redis.call(commands -> commands.clientList())
                 .lines()
-                .filter(client -> client.contains("cmd=eval"))
+                .filter(client -> client.contains("cmd=eval") || client.contains("cmd=zrange"))
                 .map(client -> client.split(" ", 2)[0])
                 .toList();
     }

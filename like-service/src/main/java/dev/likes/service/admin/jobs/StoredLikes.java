@@ -1,6 +1,5 @@
-package dev.likes.service.admin;
+package dev.likes.service.admin.jobs;
 
-import dev.likes.service.admin.status.Operations;
 import dev.likes.service.engine.Bulk;
 import dev.likes.service.engine.Engine;
 import dev.likes.service.model.BizType;
@@ -9,6 +8,7 @@ import dev.likes.service.model.Like;
 import dev.likes.service.model.LikeKey;
 import dev.likes.service.model.Reaction;
 import dev.likes.service.runtime.threads.Chunks;
+import dev.likes.service.store.BizTypes;
 import dev.likes.service.store.Records;
 import java.time.Instant;
 import java.util.List;
@@ -24,8 +24,10 @@ class StoredLikes {
 
     private final Records records;
     private final Engine engine;
+    private final BizTypes types;
 
-    StoredLikes(Records records, Engine engine) {
+    StoredLikes(Records records, Engine engine, BizTypes types) {
+        this.types = types;
         this.records = records;
         this.engine = engine;
     }
@@ -33,10 +35,27 @@ class StoredLikes {
     /** Some of the likes in one reaction. */
     record Walk(Reaction reaction, Iterable<List<Like>> steps) {}
 
+    /** Those of the types that the store has, configured or not, which a job covers. */
+    List<BizType> typesOf(Job job) {
+        return types.storedSoon().stream().filter(job::covers).toList();
+    }
+
+    /** The reactions of these types in which the user has a like, once all that was acknowledged of them is stored. */
+    List<Reaction> reactionsOf(List<BizType> among, long userId) {
+        engine.flushUser(BizTypes.partitionsOf(among), userId);
+        return records.reactionsOf(among, userId);
+    }
+
+    boolean likesItemOf(long userId, Job ofItem) {
+        List<LikeKey> key = List.of(new LikeKey(ofItem.source().number(), userId));
+        return reactionsOf(typesOf(ofItem), userId).stream()
+                .anyMatch(reaction -> !records.existing(reaction, key).isEmpty());
+    }
+
     /** Those that were given at that time or later. */
-    List<Walk> ofUser(BizType type, long userId, Instant since) {
+    List<Walk> ofUser(List<BizType> among, long userId, Instant since) {
         return walks(
-                type.eachReaction(),
+                reactionsOf(among, userId),
                 reaction -> Chunks.walk(
                         Records.After.START,
                         like -> new Records.After(like.likedAt(), like.bizId()),
@@ -59,25 +78,26 @@ class StoredLikes {
     }
 
     /** Returns how many likes were removed, or would be. Each step's likes go to {@code first} while they are still there. */
-    long remove(
-            List<Walk> walks, boolean dryRun, Operations.Progress progress, BiConsumer<Reaction, List<Like>> first) {
+    long remove(List<Walk> walks, Run run, BiConsumer<Reaction, List<Like>> first) {
         long removed = 0;
         for (Walk walk : walks) {
-            Bulk run = engine.bulk(walk.reaction().type());
+            Bulk removals = engine.bulk(walk.reaction().type());
             for (List<Like> likes : walk.steps()) {
+                run.requireTurn().run();
                 first.accept(walk.reaction(), likes);
-                if (dryRun) {
+                run.requireTurn().run();
+                if (run.dry()) {
                     removed += likes.size();
                 } else {
-                    run.apply(
+                    removals.apply(
                             likes.stream()
                                     .map(like -> removal(walk.reaction(), like))
                                     .toList(),
                             Bulk.NO_CLICK_STANDS);
                 }
-                progress.advance(likes.size());
+                run.advanced().accept(likes.size());
             }
-            removed += run.finish().removed();
+            removed += removals.finish().removed();
         }
         return removed;
     }
