@@ -57,8 +57,8 @@ class DemoSiteTest {
 
     @Test
     void anAuthorCannotVoteOnTheirCommentButSeesItsVotesAndAnArticleCanBeLocked() {
-        DATABASE.execute("INSERT INTO article (id, title, author, body) VALUES (60, 'Ruled', 'A writer', 'Text')");
-        open("#/articles/60");
+        DATABASE.execute("INSERT INTO article (id, title, author, body) VALUES (70, 'Ruled', 'A writer', 'Text')");
+        open("#/articles/70");
         page.selectOption("#user", "3");
         page.fill("#comment", "Mine");
         page.click("form button");
@@ -69,12 +69,12 @@ class DemoSiteTest {
 
         page.click(".moderation button");
         tab.assertText(".moderation button", "Unlock this article");
-        page.click(heart(60));
+        page.click(heart(70));
         tab.assertSays("#notice", "locked");
         page.click(".moderation button");
         tab.assertText(".moderation button", "Lock this article");
-        assertThat(LIKES.like("article", 60, 7).get("count").longValue()).isEqualTo(1);
-        LIKES.unlike("article", 60, 7);
+        assertThat(LIKES.like("article", 70, 7).get("count").longValue()).isEqualTo(1);
+        LIKES.unlike("article", 70, 7);
 
         page.click("header a:text('My likes')");
         tab.assertSays(".received", "received 1 👍 and 0 👎");
