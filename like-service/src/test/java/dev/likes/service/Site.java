@@ -69,7 +69,7 @@ public final class Site implements AutoCloseable {
         Stream<String> types = TYPE.matcher(
                         String.join(" ", deployment.settings(changes).keySet()))
                 .results()
-                .map(type -> type.group() + "ids=text");
+                .flatMap(type -> Stream.of(type.group() + "ids=text", type.group() + "public-rankings=true"));
         return Stream.concat(Stream.concat(types, Stream.of("likes.auth.user-ids=text")), Stream.of(changes))
                 .toArray(String[]::new);
     }
