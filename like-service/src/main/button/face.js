@@ -4,17 +4,18 @@ const SHORT_FROM = 10_000;
 
 const styles = new CSSStyleSheet();
 styles.replaceSync(`
-  :host { display: inline-block; vertical-align: middle }
-  :host([hidden]) { display: none }
-  button { display: inline-flex; align-items: center; gap: .4em; min-height: 2.25em; padding: 0 .85em; font: inherit; color: inherit;
-    background: none; border: 1px solid #8888; border-radius: 2em; cursor: pointer; font-variant-numeric: tabular-nums }
-  button:disabled { cursor: default; opacity: .5 }
-  svg { width: 1.15em; height: 1.15em; fill: none; stroke: currentColor; stroke-width: 2; stroke-linejoin: round }
-  [aria-pressed=true] svg { fill: currentColor; color: var(--like-color, #e0245e) }
-  ::slotted(img), ::slotted(svg) { width: 1.15em; height: 1.15em }
-  .own[aria-pressed=true] { border-color: var(--like-color, #e0245e); box-shadow: 0 0 0 1px var(--like-color, #e0245e) }
-  span { min-width: 1ch }
-  @media (prefers-reduced-motion: no-preference) { svg { transition: scale .15s } button:active svg { scale: 1.3 } }`);
+  :host{display:inline-block;vertical-align:middle}
+  :host([hidden]){display:none}
+  button{display:inline-flex;align-items:center;gap:.4em;min-height:2.25em;padding:0 .85em;font:inherit;color:inherit;
+    background:none;border:1px solid #8888;border-radius:2em;cursor:pointer;font-variant-numeric:tabular-nums}
+  button:disabled{cursor:default;opacity:.5}
+  svg{width:1.15em;height:1.15em;fill:none;stroke:currentColor;stroke-width:2;stroke-linejoin:round}
+  [aria-pressed=true] svg{fill:currentColor;color:var(--like-color,#e0245e)}
+  ::slotted(img),::slotted(svg){width:1.15em;height:1.15em}
+  .own[aria-pressed=true]{border-color:var(--like-color,#e0245e);box-shadow:0 0 0 1px var(--like-color,#e0245e)}
+  span{min-width:1ch}
+  @media (forced-colors:active){[aria-pressed=true]{border:3px solid Highlight;text-decoration:underline}}
+  @media (prefers-reduced-motion:no-preference){svg{transition:scale .15s} button:active svg{scale:1.3}}`);
 
 /** @template {Element} T @param {T} element @param {Record<string, string>} attributes */
 function set(element, attributes) {
@@ -43,7 +44,7 @@ export function createFace(host, onclick) {
   const root = host.attachShadow({ mode: 'open', delegatesFocus: true });
   icon.append(set(svg('path'), { d: 'M12 21 4 13a5.3 5.3 0 0 1 8-7 5.3 5.3 0 0 1 8 7z' }));
   slot.append(icon);
-  button.append(slot, text);
+  button.append(slot,text);
   root.adoptedStyleSheets = [styles];
   root.append(button);
 

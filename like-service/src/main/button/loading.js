@@ -1,14 +1,14 @@
 // Loads items in as few requests as it can, and again after growing pauses if that fails.
-import { isFinal, kindOf, query } from './service.js';
-import { adopt, buttons, jwtOf, now, session } from './user.js';
+import { IDS_PER_REQUEST, LONGEST_PAUSE_SECONDS, RUSH_MILLIS } from './limits.js';
+import { isFinal, isOwnOrigin, kindOf, query } from './service.js';
+import { gathered, now } from './time.js';
+import { adopt, askForUser, session } from './user.js';
+import { claimFor, forget, isVisitor } from './visitor.js';
 
 /**
  * @import { Item } from './item.js'
  * @import { Failure, State } from './service.js'
  */
-
-const IDS_PER_REQUEST = 1000;
-const LONGEST_PAUSE_SECONDS = 30;
 
 /** @type {Map<string, Item>} */
 export const items = new Map();
@@ -17,6 +17,7 @@ export const due = new Set();
 /** @type {Map<string, string>} How the service writes an id that a button has otherwise: `007`, or a UUID in capitals. */
 export const spellings = new Map();
 let scheduled = 0;
+let rushUntil = 0;
 
 /** Once the page's own code has run, asks who the user is, and loads these and whatever else is due. @param {Iterable<Item>} batch */
 export function loadSoon(batch = []) {
@@ -26,7 +27,8 @@ export function loadSoon(batch = []) {
     scheduled = 0;
     const at = now();
     try {
-      await jwtOf([...buttons].map((button) => button.token || session.token).find((token) => typeof token === 'function'));
+      const jwt = await askForUser([...items.values()].map((item) => item.clicks[0]?.token));
+      if (jwt) new Set([...items.values()].map((item) => item.service)).forEach((service) => takeOverFromVisitor(service, jwt));
       loadDue();
     } catch (error) {
       // The user is unknown: the counts show, and nobody's hearts.
@@ -34,6 +36,15 @@ export function loadSoon(batch = []) {
       loadDue(error);
     }
   });
+}
+
+const loadAfterRush = gathered(() => loadSoon(), RUSH_MILLIS / 2, 2 * RUSH_MILLIS);
+
+/** For buttons that have come or changed. While they keep coming, as in a list that scrolls, it loads about once a second. */
+export function loadNewcomers() {
+  if (scheduled || document.readyState === 'loading' || performance.now() > rushUntil) loadSoon();
+  else loadAfterRush();
+  rushUntil = performance.now() + RUSH_MILLIS;
 }
 
 /** The pauses vary, so that the pages that one outage hit do not all return together. @param {Item[]} batch */
@@ -48,7 +59,7 @@ export function loadDue(tokenError) {
   /** @type {Map<string, Item[]>} */
   const batches = new Map();
   items.forEach((item, key) => {
-    const group = `${item.url} ${item.jwt}`;
+    const group = `${item.url} ${item.user}`;
     const batch = batches.get(group) ?? [];
     batches.set(group, batch);
     if (!(item.buttons.size || item.wishes.length || item.clicks.length || item.writes)) items.delete(key);
@@ -60,34 +71,41 @@ export function loadDue(tokenError) {
   });
 }
 
-/** @param {Item[]} batch of one type and token @param {unknown} tokenError */
+/** The visitor's likes become the user's, and after them the visitor's clicks that are still on their way. @param {string} service @param {string} jwt */
+async function takeOverFromVisitor(service, jwt) {
+  const ofService = () => [...items.values()].filter((item) => item.service === service);
+  const clicks = ofService().filter((item) => isVisitor(item.jwt)).flatMap((item) => item.clicks.splice(0).map((click) => ({ item, click })));
+  const wasSent = await claimFor(service, jwt);
+  clicks.forEach(({ item, click }) => item.of(jwt).keep(click));
+  if (wasSent || clicks.length) loadSoon(ofService());
+}
+
+/** @param {Item[]} batch of one type and user @param {unknown} tokenError */
 async function load(batch, tokenError) {
   const at = now();
-  const [{ url, jwt }] = batch;
+  const [{ service, url, jwt }] = batch;
   const ids = batch.map((item) => item.id);
-  let anonymous = false;
+  
+  let anonymous = !jwt && !isOwnOrigin(url);
   try {
     const reply = await query(url, jwt, ids).catch((error) => {
       // With an expired token there are still counts to show.
-      anonymous = !!jwt && error.status === 401;
-      return anonymous ? query(url, '', ids) : Promise.reject(error);
+      if (!jwt || error.status !== 401) throw error;
+      if (isVisitor(jwt)) forget(service, jwt);
+      anonymous = true;
+      return query(url, '', ids);
     });
     const states = new Map(reply.items.map((state) => [state.bizId, state]));
     for (const item of batch) {
       const id = [item.id, item.id.toLowerCase(), item.id.replace(/^0+/, '')].find((id) => states.has(id)) ?? item.id;
       item.known.exclusive = !!reply.exclusive;
       if (item.knownAt < at) {
-        const state = /** @type {State} */ (states.get(id));
-        // An event that came meanwhile may be newer than this reply. If it is older, another event follows.
-        if (item.heardAt < at) item.known.readCounts(state);
-        item.known.readMine(state);
-        item.knownAt = at;
-        item.timer = 0;
-        if (!tokenError || item.clicks.length) item.settle(anonymous);
+        item.read(/** @type {State} */ (states.get(id)), at, anonymous || reply.anonymous);
+        if (!tokenError || item.clicks.length) item.settle(item.anonymous);
       }
       item.render();
       if (id !== item.id) {
-        spellings.set(`${url} ${item.id}`, id);
+        spellings.set(`${service} ${item.type} ${item.id}`, id);
         item.buttons.forEach((button) => button.update());
       }
     }

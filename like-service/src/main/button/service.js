@@ -1,25 +1,28 @@
-// The button's two calls to like-service.
+// The button's calls to like-service, and to a site's own route.
+import { PATIENCE } from './limits.js';
 
 /**
- * @typedef {{ liked: boolean, count: number, bizId: string, counts?: Record<string, number>, mine?: string[] }} State
+ * @typedef {{ liked: boolean, count: number, bizId: string, counts?: Record<string, number>, mine?: string[], locked?: boolean }} State
  * @typedef {Error & { status: number, code?: string }} Failure Without a reply there is no status, and every comparison with it is false.
+ * @typedef {{ url: string, bizType: string | null }} Action A site's own route for clicks.
  */
 
-export const PATIENCE = 10_000;
-
-/** @param {string} url @param {string} method @param {string} jwt @param {boolean} keepalive @param {object} [body] */
-async function request(url, method, jwt, keepalive, body) {
+/** @param {string} url @param {string} jwt @param {object} [body] @param {RequestInit} [options] */
+async function request(url, jwt, body, options) {
   const response = await fetch(url, {
-    method,
+    method: 'POST',
     headers: { ...(jwt && { Authorization: `Bearer ${jwt}` }), ...(body && { 'Content-Type': 'application/json' }) },
     body: JSON.stringify(body),
-    keepalive,
     signal: AbortSignal.timeout(PATIENCE),
+    ...options,
   });
-  if (response.ok) return response.json();
+  if (response.ok) return { ...await response.json(), anonymous: response.headers.has('X-Anonymous') };
   const { detail = `HTTP ${response.status}`, code } = await response.json().catch(() => ({}));
   throw Object.assign(new Error(detail), { status: response.status, code });
 }
+
+/** Only then do cookies go along, from which a gateway may know the user. @param {string} url */
+export const isOwnOrigin = (url) => new URL(url, location.href).origin === location.origin;
 
 /** A type takes all ids of one kind, or none of them. @param {string} id */
 export function kindOf(id) {
@@ -30,15 +33,28 @@ export function kindOf(id) {
 
 /**
  * It goes on when the page is left. Only a number goes in the path, since browsers and proxies rewrite paths.
- * @param {string} url @param {string} jwt @param {string} bizId @param {{ liked: boolean, reaction: string }} click
+ * @param {string} url @param {string} jwt @param {string} bizId @param {{ liked: boolean, reaction: string, action?: Action }} click
  * @returns {Promise<State>}
  */
-export const setLiked = (url, jwt, bizId, { liked, reaction }) => (kindOf(bizId) === 'number'
-  ? request(`${url}/${bizId}${reaction && `?reaction=${encodeURIComponent(reaction)}`}`, liked ? 'PUT' : 'DELETE', jwt, true)
-  : request(url, 'POST', jwt, true, { bizId, liked, reaction: reaction || undefined }));
+export function setLiked(url, jwt, bizId, { liked, reaction, action }) {
+  const keepalive = true;
+  if (action) return request(action.url, '', { bizType: action.bizType, bizId, liked, reaction: reaction || null }, { keepalive, credentials: 'include' });
+  return kindOf(bizId) === 'number'
+    ? request(`${url}/${bizId}${reaction && `?reaction=${encodeURIComponent(reaction)}`}`, jwt, undefined, { keepalive, method: liked ? 'PUT' : 'DELETE' })
+    : request(url, jwt, { bizId, liked, reaction: reaction || undefined }, { keepalive });
+}
 
-/** @param {string} url @param {string} jwt @param {string[]} bizIds @returns {Promise<{ items: State[], exclusive?: boolean }>} */
-export const query = (url, jwt, bizIds) => request(`${url}/query`, 'POST', jwt, false, { bizIds });
+/** @param {string} url @param {string} jwt @param {string[]} bizIds @returns {Promise<{ items: State[], exclusive?: boolean, anonymous: boolean }>} */
+export const query = (url, jwt, bizIds) => request(`${url}/query`, jwt, { bizIds });
+
+/** @param {string} service @returns {Promise<{ token: string }>} */
+export const newVisitor = (service) => request(`${service}/api/v1/visitors`, '');
+
+/** @param {string} service @param {string} jwt @param {string} visitor */
+export const claim = (service, jwt, visitor) => request(`${service}/api/v1/me/claim`, jwt, { visitor });
 
 /** Whether asking again would get the same answer. @param {Failure} error */
 export const isFinal = (error) => error.status < 500 && error.status !== 408 && error.status !== 429;
+
+/** What the service would say to a click without a user. */
+export const signInNeeded = () => Object.assign(new Error('No user'), { status: 401, code: 'unauthenticated' });

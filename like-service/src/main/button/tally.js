@@ -1,8 +1,8 @@
 // What the service has said of one item and user, and what clicks would make of it.
 
 /**
- * @import { Click } from './item.js'
  * @import { State } from './service.js'
+ * @typedef {{ reaction: string, liked: boolean }} Choice
  */
 
 /** A type without reactions has one whose name is empty. Names are in lower case. */
@@ -13,6 +13,7 @@ export class Tally {
   mine = [];
   /** Whether giving one reaction takes the others back. */
   exclusive = false;
+  locked = false;
 
   /** @param {State} state */
   readCounts({ count, counts = { '': count } }) {
@@ -29,12 +30,12 @@ export class Tally {
     return reaction || ([...this.counts.keys()][0] ?? '');
   }
 
-  /** The last of these clicks that decides whether the user holds this reaction. @param {string} reaction @param {Click[]} clicks */
+  /** The last of these clicks that decides whether the user holds this reaction. @template {Choice} C @param {string} reaction @param {C[]} clicks */
   decider(reaction, clicks) {
     return clicks.findLast((click) => this.nameOf(click.reaction) === this.nameOf(reaction) || (this.exclusive && click.liked));
   }
 
-  /** The reaction after these clicks. It has no count if the item has not loaded. @param {string} reaction @param {Click[]} clicks */
+  /** The reaction after these clicks. It has no count if the item has not loaded. @param {string} reaction @param {Choice[]} clicks */
   after(reaction, clicks) {
     const name = this.nameOf(reaction);
     const click = this.decider(name, clicks);
@@ -44,7 +45,7 @@ export class Tally {
     return { liked, count: count === undefined ? count : Math.max(0, count + +liked - +held) };
   }
 
-  /** The reactions that the user would hold after one list of clicks, and not after the other. @param {Click[]} some @param {Click[]} others */
+  /** The reactions that the user would hold after one list of clicks, and not after the other. @param {Choice[]} some @param {Choice[]} others */
   differing(some, others) {
     return [...this.counts.keys()].filter((name) => this.after(name, some).liked !== this.after(name, others).liked);
   }
