@@ -2,7 +2,7 @@
 import { api } from './api.js';
 import { notify, say } from './dom.js';
 
-/** @typedef {{ token: () => Promise<string | null> }} LikeButton */
+/** @typedef {{ token: () => Promise<string | null>, refresh(): void }} LikeButton */
 
 const TOKEN_MILLIS = 60_000;
 
@@ -25,6 +25,9 @@ function tokenFunctionOf(user) {
 export async function signIn(user) {
   (await defined).token = tokenFunctionOf(user);
 }
+
+/** The buttons ask like-service again, and so learn of a lock. */
+export const refreshButtons = async () => (await defined).refresh();
 
 /** Does nothing while an earlier try is under way. */
 export async function loadButton() {

@@ -1,10 +1,11 @@
 // The pages. Each has its elements, and a function that brings them up to date.
-import { SiteError, api } from './api.js';
+import { api } from './api.js';
 import { find, notify, template } from './dom.js';
+import { refreshButtons } from './hearts.js';
 import { drawRows } from './rows.js';
 
 /**
- * @typedef {{ next?: string, takesComments?: boolean, missing?: boolean }} Loaded
+ * @typedef {{ next?: string, takesComments?: boolean,  pastTheEnd?: boolean }} Loaded
  * @typedef {{ content: DocumentFragment, update(): Promise<Loaded> }} Page
  */
 
@@ -31,8 +32,9 @@ function listPage({ path, title, lead, empty = 'Nothing here yet. Like something
       return {};
     }
     const { data, next } = await api(path + query, isMine ? user : '');
-    intro.textContent = data.length || next ? lead : empty;
     drawRows(rows, data);
+    if (!rows.children.length && !next && query) return { pastTheEnd: true };
+    intro.textContent = rows.children.length || next ? lead : empty;
     if (isMine) {
       const { counts } = (await api('api/received', user)).data;
       Object.assign(received, { hidden: false, textContent: `Your comments have received ${counts.up ?? 0} 👍 and ${counts.down ?? 0} 👎, as of the last flush.` });
@@ -44,6 +46,8 @@ function listPage({ path, title, lead, empty = 'Nothing here yet. Like something
 
 /** @param {HTMLElement} moderation @param {string} id @param {boolean} locked @param {string} user */
 function drawLock(moderation, id, locked, user) {
+  if (moderation.dataset.locked === String(!locked)) refreshButtons();
+  moderation.dataset.locked = String(locked);
   moderation.hidden = !user;
   find(moderation, 'span').textContent = locked ? 'Its reactions stand as they are.' : 'In the demo, every user is a moderator.';
   Object.assign(find(moderation, 'button'), {
@@ -59,17 +63,12 @@ function articlePage(id, query, user) {
   const [article, heading, comments] = [find(content, '.article'), find(content, 'h2'), find(content, '.rows')];
   const moderation = find(content, '.moderation');
   const update = async () => {
-    try {
-      const [{ data: row }, { data: rows, next }] = await Promise.all([api(`api/articles/${id}`), api(`api/articles/${id}/comments${query}`)]);
-      drawRows(article, [row], true);
-      drawLock(moderation, id, row.locked, user);
-      drawRows(comments, rows);
-      heading.hidden = false;
-      return { next, takesComments: true };
-    } catch (error) {
-      if (error instanceof SiteError && [400, 404].includes(error.status ?? 0)) return { missing: true };
-      throw error;
-    }
+    const [{ data: row }, { data: rows, next }] = await Promise.all([api(`api/articles/${id}`), api(`api/articles/${id}/comments${query}`)]);
+    drawRows(article, [row], true);
+    drawLock(moderation, id, row.locked, user);
+    drawRows(comments, rows);
+    heading.hidden = false;
+    return { next, takesComments: true, pastTheEnd: !!query && !comments.children.length };
   };
   return { content, update };
 }

@@ -36,22 +36,16 @@ function drawTrend(card, { likesThisWeek }) {
 }
 
 /**
- * Brings a container up to date. An element that is moved loses the focus, so the other cards move around the focused one.
+ * Brings a container up to date. Nothing moves under the reader: a card keeps its place until the page is opened again, and
+ * new ones come last.
  * @param {HTMLElement} container @param {Row[]} rows
  */
 export function drawRows(container, rows, isPageTitle = false) {
   const shown = new Map([...container.querySelectorAll('article')].map((card) => [card.dataset.id, card]));
-  const focused = [...shown.values()].find((card) => card.contains(document.activeElement));
-  const cards = rows.map((row) => shown.get(row.id) ?? cardOf(row, isPageTitle));
-  [...container.children].filter((child) => !cards.includes(/** @type {HTMLElement} */ (child))).forEach((child) => child.remove());
-  cards.forEach((card, place) => {
-    while (container.children[place] !== card) {
-      if (card === focused) container.append(container.children[place]);
-      else container.insertBefore(card, container.children[place] ?? null);
-    }
-    drawColumn(card, rows[place]);
-    drawTrend(card, rows[place]);
-  });
-  // Its card has left this page of the list.
-  if (focused && !focused.isConnected) find(document, '#page > [tabindex]').focus({ preventScroll: true });
+  if (!shown.size) container.replaceChildren();
+  for (const row of rows) {
+    const card = shown.get(row.id) ?? container.appendChild(cardOf(row, isPageTitle));
+    drawColumn(card, row);
+    drawTrend(card, row);
+  }
 }

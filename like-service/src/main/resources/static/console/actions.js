@@ -18,14 +18,18 @@ const verify = (repair) => async (form, signal) => {
   ];
 };
 
+/** @param {string} path @param {string} download the file's name @param {AbortSignal} signal */
+async function save(path, download, signal) {
+  const href = URL.createObjectURL(await send(path, { signal }, (response) => response.blob()));
+  element('a', { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return download;
+}
+
 /** @type {Action} */
 async function exportFile(form, signal) {
   const { path, name } = contentsOf(form);
-  const download = `${name}.csv`;
-  const href = URL.createObjectURL(await send(`admin/v1/export/${path}`, { signal }, (response) => response.blob()));
-  element('a', { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  return [`Exported as ${download}.`];
+  return [`Exported as ${await save(`admin/v1/export/${path}`, `${name}.csv`, signal)}.`];
 }
 
 /** @param {boolean} first @returns {Action} */
@@ -52,6 +56,7 @@ export const ACTIONS = {
   'dry-run': importFile(true),
   import: importFile(false),
   export: exportFile,
+  backup: async (_, signal) => [`Saved as ${await save('admin/v1/backup', 'likes-backup.db', signal)}.`],
   merge,
   erase,
   'set-item': setItem,

@@ -17,6 +17,15 @@ async function requireUnchanged(file) {
   }
 }
 
+/** The service names its parameters. This page has a field for each. @param {string} message */
+function inPageWords(message) {
+  return message.replace(/\b(zone|date-order|columns|types|reactions|header)=(\S*?)(?=[,.;)]?(?:\s|$))/g, (_, name, value) => {
+    const field = /** @type {HTMLInputElement | HTMLSelectElement} */ (formById('operations').elements.namedItem(name));
+    const choice = field instanceof HTMLSelectElement ? [...field.options].find((option) => option.value === value)?.text : value;
+    return `“${field.labels?.[0].firstChild?.textContent?.trim()}${choice ? `: ${choice}` : ''}”`;
+  });
+}
+
 /** What a file holds: its routes' path, and its name when it is exported. @param {FormData} form */
 export function contentsOf(form) {
   const [type, kind] = [form.get('type'), form.get('contents')];
@@ -34,7 +43,7 @@ export const importFile = (dryRun) => async (form, signal) => {
   const report = await post(`admin/v1/import/${contentsOf(form).path}?${query}`, { signal, body: file, headers: { 'Content-Type': 'text/csv' } })
     .catch(async (error) => {
       await requireUnchanged(file);
-      throw error;
+      throw Object.assign(error, { message: inPageWords(error.message) });
     });
   return [
     dryRun ? note('Nothing has changed. This is what an import would do now.') : '',
@@ -43,6 +52,6 @@ export const importFile = (dryRun) => async (form, signal) => {
       : { Set: number(report.updated), Rejected: number(report.rejected) }),
     report.skipped ? note(`Skipped: ${counted(report.skipped, 'row')} of another type than ${form.get('type')}, or with a value that is mapped to skip.`) : '',
     report.ignoredColumns.length ? note(`Ignored columns: ${report.ignoredColumns.join(', ')}`) : '',
-    firstRows(['Line', 'Why it was rejected'], report.rejectedRows.map((row) => [String(row.line), row.reason]), report.rejected, 'rejected row'),
+    firstRows(['Line', 'Why it was rejected'], report.rejectedRows.map((row) => [String(row.line), inPageWords(row.reason)]), report.rejected, 'rejected row'),
   ];
 };

@@ -27,20 +27,24 @@ function showWaiting(request) {
 export async function operate(form, button) {
   const values = new FormData(form, button);
   const action = String(values.get('action'));
-  const title = `${button?.textContent}${['flush', 'merge', 'erase', 'block', 'unblock', 'drop', 'drop-first'].includes(action) ? '' : `: ${values.get('type')}`}`;
-  const controls = /** @type {HTMLFieldSetElement} */ (form.querySelector('fieldset'));
+  const title = `${button?.textContent}${['flush', 'backup', 'merge', 'erase', 'block', 'unblock', 'drop', 'drop-first'].includes(action) ? '' : `: ${values.get('type')}`}`;
+  /** @type {NodeListOf<HTMLButtonElement>} */
+  const controls = form.querySelectorAll('[name=action]');
   const request = new AbortController();
   const endWaiting = showWaiting(request);
-  controls.disabled = true;
+  controls.forEach((control) => (control.disabled = true));
+  button?.parentElement?.after(byId('report'));
   byId('outcome').replaceChildren(element('h3', {}, title));
   const result = await ACTIONS[action](values, request.signal).catch((error) => {
     if (request.signal.aborted) return [note(`You stopped waiting. ${UNFINISHED}`)];
     return [problem(error instanceof NoReply ? `${error.message} ${UNFINISHED}` : error)];
   });
   // The operator may have gone on to another field meanwhile.
-  const hasFocus = document.activeElement === document.body || form.parentElement?.contains(document.activeElement);
+  const hasFocus = document.activeElement === document.body || document.activeElement === button || byId('report').contains(document.activeElement);
   endWaiting();
   byId('outcome').replaceChildren(element('h3', {}, `${title}, at ${time()}`), ...result);
-  controls.disabled = false;
-  if (hasFocus) button?.focus();
+  controls.forEach((control) => (control.disabled = false));
+  if (!hasFocus) return;
+  byId('report').scrollIntoView({ block: 'nearest' });
+  button?.focus();
 }

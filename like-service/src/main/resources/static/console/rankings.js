@@ -12,35 +12,43 @@ const ALL_TIME = 'all time';
 /** One type's list. Its elements outlast each redrawing, so that the choice of a window stays open and keeps the focus. */
 class Ranking {
   #period = document.createElement('select');
+  #reaction = document.createElement('select');
   #list = element('div', {});
   node = element('div', { className: 'ranking' },
-    element('div', { className: 'row' }, element('h3', {}, `The ${RANKED} most liked`), element('label', {}, 'Within', this.#period)),
+    element('div', { className: 'row' }, element('h3', {}, `The ${RANKED} most liked`), element('label', {}, 'By', this.#reaction),
+      element('label', {}, 'Within', this.#period)),
     this.#list);
 
-  /** @type {Map<string, { items: { bizId: string, count: number }[] | Error, at: Date }>} By window, so that a late reply cannot show under another. */
+  /** @type {Map<string, { items: { bizId: string, count: number }[] | Error, at: Date }>} By choice, so that a late reply cannot show under another. */
   #replies = new Map();
   #type;
 
   /** @param {TypeStatus} type */
   constructor(type) {
     this.#type = type;
-    this.#period.onchange = () => this.#choose();
+    this.#period.name = 'window';
+    this.#reaction.name = 'ranked-by';
+    this.#period.onchange = this.#reaction.onchange = () => this.#choose();
   }
 
   get #window() {
     return this.#period.value === ALL_TIME ? '' : this.#period.value;
   }
 
+  get #choice() {
+    return `${this.#window && `&window=${this.#window}`}${this.#reaction.value && `&reaction=${this.#reaction.value}`}`;
+  }
+
   async load() {
-    const window = this.#window;
-    const path = `api/v1/rankings/${this.#type.bizType}?limit=${RANKED}${window && `&window=${window}`}`;
-    const items = await read(path).then((reply) => reply.items, (error) => error);
-    this.#replies.set(window, { items, at: new Date() });
+    const choice = this.#choice;
+    const items = await read(`api/v1/rankings/${this.#type.bizType}?limit=${RANKED}${choice}`).then((reply) => reply.items, (error) => error);
+    this.#replies.set(choice, { items, at: new Date() });
   }
 
   /** @param {TypeStatus} type */
   draw(type) {
     this.#type = type;
+    offer(this.#reaction, type.reactions);
     offer(this.#period, type.rankingWindows.length ? [ALL_TIME, ...type.rankingWindows] : []);
     this.#list.replaceChildren(...this.#rows());
   }
@@ -52,13 +60,13 @@ class Ranking {
   }
 
   #rows() {
-    const reply = this.#replies.get(this.#window);
+    const reply = this.#replies.get(this.#choice);
     if (!reply) return [note('Loading…')];
     const { items, at } = reply;
     if (items instanceof Error) return [problem(items)];
     return [
       items.length
-        ? table(['Item', this.#type.reactions[0] ?? 'Likes'], items.map((item) => [item.bizId, number(item.count)]))
+        ? table(['Item', this.#reaction.value || 'Likes'], items.map((item) => [item.bizId, number(item.count)]))
         : note(this.#window ? `Nothing was liked in the last ${this.#window}.` : 'Nothing is liked yet.'),
       this.#window ? note('A window counts likes once they are flushed.') : '',
       Date.now() - at.getTime() > OLD_MILLIS ? note(`This list is from ${time(at)}.`) : '',
@@ -73,6 +81,7 @@ let loading = false;
 /** @param {TypeStatus} type */
 export function rankingOf(type) {
   const ranking = rankings.get(type.bizType) ?? new Ranking(type);
+  if (!rankings.has(type.bizType)) ranking.draw(type);
   rankings.set(type.bizType, ranking);
   return ranking;
 }

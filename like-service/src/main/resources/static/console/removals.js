@@ -11,9 +11,18 @@ export async function merge(form, signal) {
   const call = (/** @type {boolean} */ dryRun) => post(`api/v1/${path}&dry-run=${dryRun}`, { ...jsonBody({ into }), signal });
   const what = `the likes of ${isItem ? form.get('type') : 'user'} ${from} to ${into}`;
   const planned = await call(true);
-  if (!confirm(`Move ${what}? This cannot be undone. It would move ${number(planned.moved)}, and drop ${number(planned.dropped)}.`)) return ['Nothing was moved.'];
+  const source = `${isItem ? form.get('type') : 'user'} ${from}`;
+  const effect = planned.moved + planned.dropped
+    ? `It would move ${number(planned.moved)}, and drop ${number(planned.dropped)}.`
+    : `There are no likes of ${source}, so check that id.`;
+  if (!confirm(`Move ${what}? This cannot be undone. ${effect}`)) return ['Nothing was moved.'];
   const { moved, dropped } = await call(false);
-  return [note(`Moved ${what}.`), figures({ Moved: number(moved), 'Dropped, as the target had them or later ones': number(dropped) })];
+  if (!moved && !dropped) return [`There were no likes of ${source} to move.`];
+  return [
+    note(`Merged ${source} into ${into}.`),
+    figures({ Moved: number(moved), Dropped: number(dropped) }),
+    dropped ? note('A like is dropped if the target has the same, or if the two chose differently and the target’s choice is the later.') : '',
+  ];
 }
 
 /** @type {import('./actions.js').Action} */

@@ -8,7 +8,7 @@ import { rankingOf } from './rankings.js';
  *   recentChanges: number[], ids: string, reactions: string[], retiredReactions: string[], exclusive: boolean, rankingWindows: string[] }} TypeStatus
  * @typedef {{ operation: string, bizType: string | null, phase: string, done: number, total: number | null }} Operation
  * @typedef {{ name: string, depth: number | null, oldestSeconds: number | null, lastError: string | null }} Destination
- * @typedef {{ types: TypeStatus[], destinations: Destination[], outbox: { unroutable: number }, streams: number,
+ * @typedef {{ types: TypeStatus[], destinations: Destination[], outbox: { unroutable: number }, streams: number, store: string, redis: boolean,
  *   operations: Operation[], problems: { server: string, detail: string }[] }} Status
  */
 
@@ -33,32 +33,32 @@ function chart(changes) {
   return picture;
 }
 
-/** @param {TypeStatus} type */
-function typeFigures(type) {
+/** @param {TypeStatus} type @param {boolean} redis */
+function typeFigures(type, redis) {
   const total = type.recentChanges.reduce((sum, value) => sum + value, 0);
   return [
     element('h2', {}, type.bizType, element('span', { className: 'muted' }, `${type.durability}, events: ${type.events}, ids: ${type.ids}`)),
     type.reactions.length ? note(`Reactions, ${type.exclusive ? 'one' : 'any number'} for each user: ${type.reactions.join(', ')}`) : '',
     type.retiredReactions.length ? note(`Retired: ${type.retiredReactions.join(', ')}`) : '',
-    figures({
+    redis ? figures({
       Backlog: number(type.unflushed),
       'Its age': age(type.oldestUnflushedSeconds),
       'Last flush': type.lastFlush ? time(new Date(type.lastFlush)) : type.unflushed === null ? '?' : 'none',
       'In Redis': number(type.residentItems),
       Recoveries: number(type.recoveries),
-    }),
+    }) : '',
     type.lastError ? problem(type.lastError) : '',
     element('h3', {}, `Likes and unlikes in the last ten minutes: ${number(total)}`),
     chart(type.recentChanges),
   ];
 }
 
-/** @param {TypeStatus} type */
-function typeCard(type) {
+/** @param {TypeStatus} type @param {boolean} redis */
+function typeCard(type, redis) {
   const ranking = rankingOf(type);
   const card = typeCards.get(type.bizType) ?? element('section', { className: 'card' }, element('div', {}), ranking.node);
   typeCards.set(type.bizType, card);
-  card.children[0].replaceChildren(...typeFigures(type));
+  card.children[0].replaceChildren(...typeFigures(type, redis));
   ranking.draw(type);
   return card;
 }
@@ -87,7 +87,7 @@ export function isPaused() {
 
 /** @param {Status} status */
 export function drawFigures(status) {
-  const cards = status.types.map(typeCard);
+  const cards = status.types.map((type) => typeCard(type, status.redis));
   const grid = byId('types');
   byId('outbox').replaceChildren(...outboxFigures(status));
   byId('streams').replaceChildren(figures({ 'Open streams on this instance': number(status.streams) }));
@@ -95,13 +95,14 @@ export function drawFigures(status) {
 }
 
 /** The forms' lists of types, reactions and destinations, and the operations' progress. @param {Status} status */
-export function drawForms({ types, destinations, operations }) {
+export function drawForms({ types, destinations, operations, store }) {
   const [lookup, operate] = [formById('lookup'), formById('operations')];
   const offerReactions = () => offer(lookup.reaction, types.find((type) => type.bizType === lookup.type.value)?.reactions ?? []);
   [lookup, operate].forEach((form) => offer(form.type, types.map((type) => type.bizType)));
   offerReactions();
   lookup.type.onchange = offerReactions;
   offer(operate.destination, destinations.map((destination) => destination.name));
+  byId('backup').hidden = store !== 'sqlite';
   byId('dropping').hidden = !destinations.length;
   byId('running').replaceChildren(...operations.map(progress));
 }
