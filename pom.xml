@@ -32,6 +32,7 @@
     <!-- That release's modules. like-api names them so, to spare its users the download of Spring Cloud's BOMs. -->
     <spring-cloud-modules.version>5.1.0</spring-cloud-modules.version>
     <nimbus.version>10.9.1</nimbus.version>
+    <sqlite-jdbc.version>3.54.1.0</sqlite-jdbc.version>
     <picocli.version>4.7.7</picocli.version>
     <!-- JUnit tags to leave out; scripts/test changes them for the long checks. -->
     <excludedGroups>long</excludedGroups>

@@ -64,6 +64,11 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>com.nimbusds</groupId>
       <artifactId>nimbus-jose-jwt</artifactId>
       <version>${nimbus.version}</version>
@@ -72,6 +77,19 @@
 
   <build>
     <finalName>${project.artifactId}</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- The sample content is the same on SQLite. -->
+      <resource>
+        <directory>src/main/resources/db/migration</directory>
+        <includes>
+          <include>V2__*</include>
+        </includes>
+        <targetPath>db/sqlite</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <groupId>org.springframework.boot</groupId>

@@ -90,6 +90,15 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+      <version>1.8</version>
+    </dependency>
+    <dependency>
       <groupId>com.baomidou</groupId>
       <artifactId>mybatis-plus-spring-boot4-starter</artifactId>
       <version>3.5.17</version>
@@ -139,6 +148,12 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+  <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>3.0.9</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -157,6 +172,10 @@
       <resource>
         <directory>../sql/postgresql</directory>
         <targetPath>db/postgresql</targetPath>
+      </resource>
+      <resource>
+        <directory>../sql/sqlite</directory>
+        <targetPath>db/sqlite</targetPath>
       </resource>
     </resources>
     <plugins>

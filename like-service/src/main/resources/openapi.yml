@@ -68,6 +68,8 @@ paths:
       summary: The same for up to 1,000 items, whose ids may hold commas
       parameters:
         - { name: bizType, in: path, required: true, schema: { type: string } }
+        - { name: likers, in: query, description: Where the body has none, schema: { type: integer } }
+        - { name: reaction, in: query, description: Where the body has none, schema: { type: string } }
       requestBody:
         required: true
         content:
@@ -93,6 +95,23 @@ paths:
               schema: { type: string }
               example: "event: counts\ndata: {\"items\":[{\"bizId\":\"1\",\"count\":7}]}\n\n"
 
+webhooks:
+  counts:
+    post:
+      tags: [Count events]
+      operationId: counts
+      summary: New counts of one type, as a webhook gets them; RabbitMQ's messages have the same body
+      security: []
+      parameters:
+        - { name: webhook-id, in: header, required: true, description: The same on each try, schema: { type: string } }
+        - { name: webhook-timestamp, in: header, required: true, description: Unix seconds, schema: { type: integer } }
+        - { name: webhook-signature, in: header, required: true, description: As Standard Webhooks has it, schema: { type: string } }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/CountEvent" } } } }
+      responses:
+        2XX: { description: The message is delivered. After any other answer it is sent again. }
+
 components:
   securitySchemes:
     jwt:
@@ -104,7 +123,7 @@ components:
       type: apiKey
       in: header
       name: X-Service-Token
-      description: One of likes.auth.service-tokens, or the gateway token. To like, enter userId as well.
+      description: A named client's token, one of likes.auth.service-tokens, or the gateway token. To like, enter userId as well.
     userId:
       type: apiKey
       in: header
@@ -162,6 +181,22 @@ components:
         likers: { type: array, items: { type: string }, description: "If they were asked for: the newest likers, newest first" }
         among: { type: array, items: { type: string }, description: "Those of the users in the query's among who like it" }
         locked: { type: boolean, description: "True while the item takes no like and no unlike; otherwise missing" }
+    CountEvent:
+      type: object
+      description: "Apply it only if its version is higher than the one you hold. Only a per-change entry has userId and the fields after it."
+      required: [bizType, bizId, likedTimes, version]
+      properties:
+        bizType: { type: string }
+        bizId: { type: string }
+        likedTimes: { type: integer, format: int64 }
+        version: { type: integer, format: int64 }
+        counts: { $ref: "#/components/schemas/Counts" }
+        userId: { type: string }
+        liked: { type: boolean }
+        at: { type: string, format: date-time }
+        cause: { type: string, enum: [user, import, removal] }
+        reaction: { type: string }
+        owner: { type: string }
     Counts:
       type: object
       description: "On a type with reactions: each one's count"

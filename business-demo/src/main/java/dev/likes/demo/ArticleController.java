@@ -1,4 +1,5 @@
 package dev.likes.demo;
+import static java.util.Objects.requireNonNullElseGet;
 
 import static java.util.stream.Collectors.toMap;
 
@@ -12,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -60,7 +62,11 @@ class ArticleController {
 
     record Trending(@JsonUnwrapped Articles.Article row, long likesThisWeek) {}
 
-    record Draft(@Nullable String title, @Nullable String body) {}
+    /** A comment's {@code key} is the same each time that it is sent. */
+    record Draft(
+            @Nullable String title,
+            @Nullable String body,
+            @Nullable UUID key) {}
 
     /** The page of comments that a new one is on. */
     record Posted(long page) {}
@@ -122,7 +128,11 @@ class ArticleController {
     @PostMapping("/articles/{id}/comments")
     @ResponseStatus(HttpStatus.CREATED)
     Posted comment(@RequestHeader(USER) long user, @PathVariable long id, @RequestBody Draft draft) {
-        long page = articles.addComment(article(id).id(), user, text("body", draft.body(), MAX_BODY));
+        long page = articles.addComment(
+                article(id).id(),
+                user,
+                text("body", draft.body(), MAX_BODY),
+                requireNonNullElseGet(draft.key(), UUID::randomUUID));
         owners.tell();
         return new Posted(page);
     }

@@ -1,9 +1,13 @@
 package dev.likes.demo;
+import java.util.UUID;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
@@ -45,7 +49,7 @@ class Articles {
                 page,
                 jdbc.sql(ARTICLES + " ORDER BY id LIMIT ? OFFSET ?")
                         .params(Paged.SIZE + 1, Paged.offsetOf(page))
-                        .query(Article.class)
+                        .query(Articles::article)
                         .list());
     }
 
@@ -60,7 +64,7 @@ class Articles {
         if (ids.isEmpty()) {
             return List.of();
         }
-        return jdbc.sql(ARTICLES + " WHERE id IN (:ids)").param("ids", ids).query(Article.class).list().stream()
+        return jdbc.sql(ARTICLES + " WHERE id IN (:ids)").param("ids", ids).query(Articles::article).list().stream()
                 .sorted(Comparator.comparingInt(article -> ids.indexOf(article.id())))
                 .toList();
     }
@@ -88,15 +92,27 @@ class Articles {
                         .list());
     }
 
-    /** Returns the page that the comment is on: it is the newest of those whose score is 0. */
-    long addComment(long articleId, long user, String body) {
-        jdbc.sql("INSERT INTO comment (article_id, author, body, owner_untold) VALUES (?, ?, ?, ?)")
-                .params(articleId, "Demo user " + user, body, user)
+    /** Posts a draft once. Returns the page that the comment is on: it is the newest of those whose score is 0. */
+    long addComment(long articleId, long user, String body, UUID draft) {
+        jdbc.sql(
+                        "INSERT INTO comment (article_id, author, body, owner_untold, draft) SELECT ?, ?, ?, ?, ? WHERE NOT EXISTS (SELECT 1 FROM comment WHERE draft = ?)")
+                .params(articleId, "Demo user " + user, body, user, draft.toString(), draft.toString())
                 .update();
         long comments = jdbc.sql("SELECT COUNT(*) FROM comment WHERE article_id = ? AND score >= 0")
                 .param(articleId)
                 .query(Long.class)
                 .single();
         return (comments - 1) / Paged.SIZE;
+    }
+
+    private static Article article(ResultSet row, int number) throws SQLException {
+        return new Article(
+                row.getLong("id"),
+                row.getString("title"),
+                row.getString("author"),
+                row.getString("body"),
+                row.getLong("like_count"),
+                row.getBoolean("locked"),
+                row.getTimestamp("updated_at").toInstant());
     }
 }

@@ -4,6 +4,7 @@ import dev.likes.api.LikeCount;
 import dev.likes.api.OnLikeCounts;
 import dev.likes.api.TextLikeCount;
 import java.util.List;
+import org.springframework.context.annotation.Profile;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 
@@ -12,6 +13,7 @@ import org.springframework.stereotype.Component;
  * harmless, and assigning {@code updated_at} to itself keeps a like from looking like an edit.
  */
 @Component
+@Profile("!embedded")
 class LikeColumns {
 
     private final JdbcTemplate jdbc;

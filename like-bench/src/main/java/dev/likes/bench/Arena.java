@@ -10,6 +10,7 @@ import dev.likes.testkit.LikeHttp;
 import dev.likes.testkit.MySqlDatabase;
 import dev.likes.testkit.Ports;
 import dev.likes.testkit.RabbitServer;
+import dev.likes.testkit.Redis;
 import dev.likes.testkit.Release;
 import dev.likes.testkit.Servers;
 import dev.likes.testkit.SqlDatabase;
@@ -64,6 +65,14 @@ final class Arena {
                 design(process, database, WRITE_BEHIND, Variant.PLAIN, seed),
                 design(process, database, WRITE_THROUGH, Variant.PLAIN, Seed.NONE),
                 design(process, database, Variant.VOTES.type(), Variant.VOTES, Seed.NONE));
+    }
+
+    /** Its types differ in nothing. */
+    Service withoutRedis(String store) {
+        var deployment = new Deployment(Redis.NONE, store);
+        Application process = launch(deployment, Stream.of());
+        Design design = design(process, deployment, WRITE_BEHIND);
+        return new Service(process, design, design, design);
     }
 
     /** One instance with an empty store, and a type for each of these variants, which must have one kind of user ids. */

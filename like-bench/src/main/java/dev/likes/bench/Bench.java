@@ -14,6 +14,7 @@ import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -94,6 +95,9 @@ public final class Bench implements Callable<Integer> {
         if (parts.contains(Part.SIZES) && !quick) {
             compareSizes(arena);
         }
+        if (parts.contains(Part.ONE_JAR)) {
+            note(OneJar.measure(arena, against));
+        }
         if (parts.contains(Part.FEEDS)) {
             note(new Feeds(arena, quick).measure());
         }
@@ -128,12 +132,17 @@ public final class Bench implements Callable<Integer> {
         if (against != null) {
             services.put(Contender.RELEASE, arena.service(seed, new Release(against)));
         }
+        contenders.stream()
+                .filter(Contender::isWithoutRedis)
+                .forEach(contender -> services.put(
+                        contender, arena.withoutRedis(contender.name().toLowerCase(Locale.ROOT))));
         Map<Contender, Design> baselines =
                 contenders.stream().anyMatch(Contender::isBaseline) ? arena.baselines() : Map.of();
         Map<String, Trial> all = new LinkedHashMap<>();
         for (Workload workload : EnumSet.copyOf(workloads)) {
             for (Contender contender : EnumSet.copyOf(contenders)) {
-                Arena.Service service = services.get(contender == Contender.RELEASE ? contender : Contender.SERVICE);
+                Arena.Service service = services.get(
+                        contender == Contender.RELEASE || contender.isWithoutRedis() ? contender : Contender.SERVICE);
                 if (contender.runs(workload) && service != null) {
                     Design ours = contender.isWriteThrough()
                             ? service.writeThrough()

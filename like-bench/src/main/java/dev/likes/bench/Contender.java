@@ -7,6 +7,8 @@ enum Contender {
     JWT("like-service, users' JWTs"),
     WRITE_THROUGH("like-service, write-through"),
     WRITE_THROUGH_JWT("like-service, write-through, JWTs"),
+    SQLITE("like-service on SQLite, without Redis"),
+    POSTGRESQL("like-service on PostgreSQL, without Redis"),
     BASELINE_1("1. MySQL on every click"),
     BASELINE_2("2. Redis Set, MySQL counter"),
     BASELINE_3("3. MongoDB, Redis counter"),
@@ -29,6 +31,10 @@ enum Contender {
         return this == WRITE_THROUGH || this == WRITE_THROUGH_JWT;
     }
 
+    boolean isWithoutRedis() {
+        return this == SQLITE || this == POSTGRESQL;
+    }
+
     boolean sendsJwts() {
         return this == JWT || this == WRITE_THROUGH_JWT;
     }
@@ -41,7 +47,8 @@ enum Contender {
         return workload != Workload.RETURNING
                 && workload != Workload.SCATTERED
                 && workload != Workload.LIKERS
-                && (workload != Workload.VOTES || !isBaseline())
+                && (workload != Workload.VOTES || !(isBaseline() || isWithoutRedis()))
+                && (workload != Workload.COLD || !isWithoutRedis())
                 && (!isWriteThrough() || workload == Workload.HOT);
     }
 }

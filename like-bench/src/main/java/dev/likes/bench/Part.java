@@ -14,6 +14,8 @@ enum Part {
     SIZES,
     /** Newest likers, ranking windows, PostgreSQL and a webhook, each beside the same without. */
     FEEDS,
+    /** The jar on SQLite, with the JVM options of the docs: its memory, and its start beside a release's. */
+    ONE_JAR,
     /** Owners and marks beside none, sign-in merges among 100 types, and what an owner of 100,000 items has received. */
     RULES,
     /** 10,000 streams of live counts, beside 1,000 likes a second. */

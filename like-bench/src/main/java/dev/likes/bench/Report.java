@@ -18,6 +18,8 @@ final class Report {
             new Target(Workload.MIX, Contender.SERVICE, Contender.BASELINE_4, 2),
             new Target(Workload.COLD, Contender.SERVICE, Contender.BASELINE_4, 0.7),
             new Target(Workload.HOT, Contender.WRITE_THROUGH, Contender.BASELINE_1, 5),
+            new Target(Workload.HOT, Contender.SQLITE, Contender.BASELINE_1, 5),
+            new Target(Workload.HOT, Contender.POSTGRESQL, Contender.BASELINE_1, 5),
             new Target(Workload.STATUS, Contender.SERVICE, Contender.RELEASE, 1.5),
             new Target(Workload.COLD, Contender.SERVICE, Contender.RELEASE, 1.25),
             new Target(Workload.VOTES, Contender.SERVICE, Contender.RELEASE, 1.25),
@@ -50,13 +52,15 @@ final class Report {
         line(
                 "| %s%s, to %s | ≥ %.2f | %s | %s |",
                 target.workload().title,
-                target.ours() == Contender.WRITE_THROUGH ? ", write-through" : "",
+                target.ours().title.substring("like-service".length()),
                 target.baseline().isBaseline()
                         ? "baseline " + target.baseline().title.charAt(0)
                         : "the release",
                 target.ratio(),
                 ratio(target, target.ours()),
-                ratio(target, target.ours().withJwts()));
+                target.ours().isWithoutRedis()
+                        ? "not run"
+                        : ratio(target, target.ours().withJwts()));
     }
 
     private String ratio(Target target, Contender ours) {

@@ -1,5 +1,7 @@
 package dev.likes.e2e;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.likes.testkit.Application;
 import dev.likes.testkit.Ports;
 import dev.likes.testkit.Servers;
@@ -12,6 +14,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Base64;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -26,6 +29,8 @@ final class Demo implements Callable<Integer> {
     private static final String SERVICE_TOKEN = "demo-service-token";
     private static final String ADMIN_TOKEN = "demo-admin-token";
     private static final String JWT_SECRET = "demo-jwt-secret-not-for-production";
+    private static final String WEBHOOK_SECRET =
+            "whsec_" + Base64.getEncoder().encodeToString("demo-secret-not-for-production".getBytes(UTF_8));
     private static final int FLUSH_SECONDS = 3;
 
     private static final String[] JVM = {"-Xmx384m", "-XX:TieredStopAtLevel=1"};
@@ -41,6 +46,12 @@ final class Demo implements Callable<Integer> {
 
     @Option(names = "--store", description = "Where like-service keeps the likes: mysql, postgresql or mongodb.")
     private String store = "mysql";
+
+    @Option(
+            names = "--embedded",
+            description =
+                    "Starts no servers: SQLite, and a webhook for the counts. So it is without micromamba or Docker.")
+    private boolean embedded;
 
     private volatile boolean stopping;
 
@@ -69,14 +80,13 @@ final class Demo implements Callable<Integer> {
     }
 
     private int run(Servers servers) {
-        Map<String, String> service =
-                new TreeMap<>(step("Redis", servers::redisServer).settings());
-        Map<String, String> site = new TreeMap<>(
-                step("MySQL", servers::mysql).database("business_demo").settings());
-        service.putAll(startStore(servers).database("likes").settings());
-        service.put("likes.cache.key-prefix", "likes-" + store);
-        Map<String, String> broker = step("RabbitMQ", servers::rabbit).settings();
-        service.putAll(broker);
+        Map<String, String> service = new TreeMap<>();
+        Map<String, String> site = new TreeMap<>();
+        if (embedded || !Servers.canRun()) {
+            embed(service, site);
+        } else {
+            startServers(servers, service, site);
+        }
         service.putAll(Map.of(
                 "likes.types.comment.durability",
                 "write-through",
@@ -97,7 +107,7 @@ final class Demo implements Callable<Integer> {
                 "likes.types.article.exclusive", "false",
                 "likes.types.article.ranking-windows", "24h,7d",
                 "likes.types.comment.reactions", "up,down"));
-        site.putAll(broker);
+
         site.putAll(Map.of(
                 "likes.client.url",
                 "lb://like-service",
@@ -126,6 +136,40 @@ final class Demo implements Callable<Integer> {
         }
         System.err.println("An application has ended; its output.log under " + data + " says why.");
         return 1;
+    }
+
+    private void embed(Map<String, String> service, Map<String, String> site) {
+        if (!store.equals("mysql")) {
+            throw new IllegalArgumentException("--store " + store + " needs micromamba or Docker, and no --embedded");
+        }
+        System.out.println("Running on SQLite and a webhook"
+                + (embedded ? "." : "; with micromamba or Docker it would be Redis, MySQL and RabbitMQ."));
+        service.putAll(Map.of(
+                "likes.store",
+                "sqlite",
+                "likes.sqlite.file",
+                data.resolve("likes.db").toString(),
+                "likes.webhooks.site.url",
+                "http://127.0.0.1:" + demoPort + "/like-counts",
+                "likes.webhooks.site.secret",
+                WEBHOOK_SECRET));
+        site.putAll(Map.of(
+                "spring.profiles.active",
+                "embedded",
+                "spring.datasource.url",
+                "jdbc:sqlite:" + data.resolve("site.db").toUri(),
+                "demo.webhook-secret",
+                WEBHOOK_SECRET));
+    }
+
+    private void startServers(Servers servers, Map<String, String> service, Map<String, String> site) {
+        service.putAll(step("Redis", servers::redisServer).settings());
+        site.putAll(step("MySQL", servers::mysql).database("business_demo").settings());
+        service.putAll(startStore(servers).database("likes").settings());
+        service.put("likes.cache.key-prefix", "likes-" + store);
+        Map<String, String> broker = step("RabbitMQ", servers::rabbit).settings();
+        service.putAll(broker);
+        site.putAll(broker);
     }
 
     /** MySQL runs already, for business-demo. */

@@ -33,6 +33,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class AdoptionTest {
 
+    private static final String SHOP_TOKEN = "the-named-client-of-the-shop";
+
     private final Deployment deployment = new Deployment();
 
     @AutoClose
@@ -151,7 +153,7 @@ class AdoptionTest {
         Map<String, String> settings = new HashMap<>(table.settings());
         settings.putAll(deployment.rabbit().settings());
         settings.put("spring.application.name", shopName().replace('_', '-'));
-        settings.put("LIKES_SERVICE_TOKEN", Deployment.SERVICE_TOKEN);
+        settings.put("LIKES_SERVICE_TOKEN", SHOP_TOKEN);
         settings.put("management.endpoint.health.probes.enabled", "true");
         settings.putAll(changes);
         starts++;
@@ -171,6 +173,11 @@ class AdoptionTest {
     }
 
     private Application launchInstance() {
-        return deployment.launch(Application.QUICK, "likes.types.page.ids=text", "likes.auth.user-ids=text");
+        return deployment.launch(
+                Application.QUICK,
+                "likes.types.page.ids=text",
+                "likes.auth.user-ids=text",
+                "likes.auth.clients.shop.token=" + SHOP_TOKEN,
+                "likes.auth.clients.shop.may=read,write,remove");
     }
 }

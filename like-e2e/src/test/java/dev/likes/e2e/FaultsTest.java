@@ -37,4 +37,32 @@ class FaultsTest {
                         "FAIL_OVER,FAIL_OVER_HUNG"))
                 .isZero();
     }
+
+    @Tag("long")
+    @ParameterizedTest(name = "{0}")
+    @ValueSource(strings = {"sqlite", "postgresql"})
+    void withoutRedisNothingIsLost(String store) {
+        assertThat(Commands.run(
+                        "faults",
+                        "--redis",
+                        "none",
+                        "--store",
+                        store,
+                        "--seed",
+                        "3",
+                        "--writes",
+                        "20000",
+                        "--faults",
+                        "9"))
+                .isZero();
+    }
+
+    @Tag("long")
+    @Test
+    void shardedServersUnderFourInstancesBreakNoPromise() {
+        assertThat(Commands.run(
+                        "faults --redis cluster --store sharded-mongodb --instances 4 --seed 5 --writes 10000 --faults 6 --kinds RESHARD,KILL_INSTANCE,KILL_STORE,PAUSE_STORE,SWITCH_STORE,FAIL_OVER"
+                                .split(" ")))
+                .isZero();
+    }
 }

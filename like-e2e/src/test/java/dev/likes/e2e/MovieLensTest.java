@@ -17,6 +17,7 @@ import dev.likes.testkit.Application;
 import dev.likes.testkit.CountEvents;
 import dev.likes.testkit.Deployment;
 import dev.likes.testkit.LikeHttp;
+import dev.likes.testkit.Redis;
 import dev.likes.testkit.Servers;
 import dev.likes.testkit.TextHttp;
 import java.io.IOException;
@@ -35,6 +36,7 @@ import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -101,6 +103,38 @@ class MovieLensTest {
                         .as(export)
                         .isEqualTo(rows.stream().sorted().toList());
             }
+        }
+    }
+
+    @Test
+    void aSiteGrowsFromSqliteToMySqlAndThenGetsRedis(@TempDir Path directory) throws IOException {
+        String[] settings = {"likes.types.film.ids=text", "likes.auth.user-ids=uuid", Deployment.NO_BROKER};
+        Files.write(
+                directory.resolve("likes.csv"),
+                Stream.concat(Stream.of(HEADER), ratings.stream().map(Rating::row))
+                        .toList());
+        var recipes = new Recipes("migrating.md");
+        var mysql = new Deployment(Redis.NONE, "mysql");
+        try (var small = new Deployment(Redis.NONE, "sqlite").launch(Application.QUICK, settings);
+                var grown = mysql.launch(Application.QUICK, settings)) {
+            Shell shell = Shell.ofOperator(directory, small).with("OLD_LIKES_URL", small.url());
+            shell.succeed("scripts/likes import film likes.csv");
+            assertExact(new TextHttp(new LikeHttp(small.url()), "film"));
+
+            shell.with("LIKES_URL", grown.url())
+                    .succeed((recipes.with("OLD_LIKES_URL") + recipes.with("import article"))
+                            .replace("article", "film"));
+            assertExact(new TextHttp(new LikeHttp(grown.url()), "film"));
+        }
+        String redis =
+                "spring.data.redis.port=" + Servers.shared().redisServer().port();
+        try (var fast = mysql.launch(
+                Application.QUICK,
+                Stream.concat(Stream.of(settings), Stream.of("likes.redis.enabled", redis))
+                        .toArray(String[]::new))) {
+            assertThat(new LikeHttp(fast.url()).report().get("redis").booleanValue())
+                    .isTrue();
+            assertExact(new TextHttp(new LikeHttp(fast.url()), "film"));
         }
     }
 

@@ -65,14 +65,20 @@ class ScriptsTest {
                 signal);
     }
 
-    @Test
-    void withoutABrowserTheTestsSaySoBeforeTheyBuild() {
-        Shell.Run run = shell.with("CHROMIUM", "").run("""
-                for program in bash dirname java mvn; do ln -s "$(command -v $program)" .; done
-                PATH=$PWD "$ROOT/scripts/test"
-                """);
+    /** Stand-ins note the call, and fail it. */
+    @ParameterizedTest
+    @CsvSource({"0, apt-get update", "1000, playwright@1.64.0 install"})
+    void withoutABrowserTheTestsGetOneOrSayThatTheyCannot(int user, String call) {
+        Shell.Run run = shell.with("CHROMIUM", "").with("ID", user).run("""
+            for program in bash dirname java mvn sed; do ln -s "$(command -v $program)" .; done
+            printf '#!/bin/sh\\necho $ID' >id
+            printf '#!/bin/sh\\necho "$0 $*" >&2; exit 1' | tee npm npx >apt-get
+            chmod +x id npm npx apt-get
+            PATH=$PWD "$ROOT/scripts/test"
+            """);
+
         assertThat(run.exitCode()).isEqualTo(2);
-        assertThat(run.errors()).contains("Chromium", "CHROMIUM").hasLineCount(1);
+        assertThat(run.errors()).contains(call, "give its path in CHROMIUM");
     }
 
     @Test

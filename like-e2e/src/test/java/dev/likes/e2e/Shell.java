@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Runs commands as a person at a terminal would, in one directory. */
-record Shell(Path directory, Map<String, String> environment) {
+public record Shell(Path directory, Map<String, String> environment) {
 
     record Run(int exitCode, String output, String errors) {}
 
@@ -24,6 +24,18 @@ record Shell(Path directory, Map<String, String> environment) {
     static Shell ofOperator(Path directory, Application service) {
         Waiting.unchecked(() -> Files.createSymbolicLink(directory.resolve("scripts"), Checkout.path("scripts")));
         return new Shell(directory, Map.of("LIKES_URL", service.url(), "LIKES_ADMIN_TOKEN", Deployment.ADMIN_TOKEN));
+    }
+
+    /** With the checkout's npm packages, and the Node.js of {@code scripts/test}, also when Maven is run by hand. */
+    public static Shell withNode(Path directory) {
+        Waiting.unchecked(
+                () -> Files.createSymbolicLink(directory.resolve("node_modules"), Checkout.path("node_modules")));
+        String path = new Shell(
+                        directory, Map.of("LIB", Checkout.path("scripts/lib.sh").toString()))
+                .succeed("""
+                    bash -c 'source "$LIB"; if command -v micromamba >/dev/null; then use_conda nodejs 24; fi; echo "$PWD/node_modules/.bin:$PATH"'
+                    """);
+        return new Shell(directory, Map.of("PATH", path.strip()));
     }
 
     /** Puts a program on the PATH that runs this command, with its own arguments after those. */
@@ -37,7 +49,7 @@ record Shell(Path directory, Map<String, String> environment) {
     }
 
     /** The output of lines that must succeed. */
-    String succeed(String lines) {
+    public String succeed(String lines) {
         Run run = run(lines);
         assertThat(run.exitCode()).as("%s gave %s", lines, run).isZero();
         return run.output();

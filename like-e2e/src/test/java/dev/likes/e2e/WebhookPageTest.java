@@ -5,7 +5,6 @@ import static dev.likes.testkit.Waiting.until;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.likes.testkit.Application;
-import dev.likes.testkit.Checkout;
 import dev.likes.testkit.Deployment;
 import dev.likes.testkit.Http;
 import dev.likes.testkit.LikeHttp;
@@ -15,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -38,10 +36,10 @@ class WebhookPageTest {
     void theReceiverKeepsItsColumnAndTakesNoOldOrUnsignedCount(@TempDir Path directory) throws IOException {
         int port = Ports.free();
         var receiver = new Http("http://" + Ports.HOST + ":" + port);
-        Shell bare = new Shell(directory, Map.of("PORT", Integer.toString(port), "PATH", pathWithNode(directory)));
+        Shell bare = Shell.withNode(directory).with("PORT", port);
         String secret = bare.succeed("echo whsec_$(openssl rand -base64 32)").strip();
         Shell shell = bare.with("SHOP_WEBHOOK_SECRET", secret);
-        Files.createSymbolicLink(directory.resolve("node_modules"), Checkout.path("node_modules"));
+
         Files.writeString(directory.resolve("sql.cjs"), SQL);
         Files.writeString(directory.resolve("receiver.mjs"), Docs.block(PAGE, "js", "standardwebhooks"));
         Path settings = Files.writeString(
@@ -79,16 +77,6 @@ class WebhookPageTest {
         } finally {
             node.destroy();
         }
-    }
-
-    /** The Node.js of {@code scripts/test}, also when Maven is run by hand. An older one has no SQLite. */
-    private static String pathWithNode(Path directory) {
-        return new Shell(
-                        directory, Map.of("LIB", Checkout.path("scripts/lib.sh").toString()))
-                .succeed("""
-                bash -c 'source "$LIB"; if command -v micromamba >/dev/null; then use_conda nodejs 24; fi; echo "$PATH"'
-                """)
-                .strip();
     }
 
     private static String event(long version) {

@@ -1,6 +1,7 @@
 package dev.likes.service;
 
 import dev.likes.service.runtime.launch.OutOfMemory;
+import dev.likes.service.runtime.launch.UnusedParts;
 import dev.likes.service.runtime.settings.LikeSettings;
 import java.security.Security;
 import java.time.Clock;
@@ -8,9 +9,12 @@ import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.ComponentScan;
+import org.springframework.context.annotation.FilterType;
 
 /** Starts the service. */
 @SpringBootApplication(proxyBeanMethods = false)
+@ComponentScan(excludeFilters = @ComponentScan.Filter(type = FilterType.CUSTOM, classes = UnusedParts.class))
 @EnableConfigurationProperties(LikeSettings.class)
 public class LikeServiceApplication {
 

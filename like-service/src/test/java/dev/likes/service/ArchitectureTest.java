@@ -17,7 +17,8 @@ class ArchitectureTest {
 
     @Test
     void arrowsPointDownWithNoCycles() {
-        forbid("http feeds", "redis engine.cached");
+        forbid("http feeds runtime engine.direct", "redis engine.cached");
+        forbid("http feeds admin runtime engine.cached", "engine.direct");
         forbid("admin feeds engine ledger delivery store redis model runtime", "http");
         forbid("engine ledger delivery store redis", "admin feeds");
         forbid("ledger delivery store", "engine redis");
@@ -31,7 +32,13 @@ class ArchitectureTest {
         confine("http", "org.eclipse.jetty..", "org.springframework.boot.jetty..", "jakarta.servlet..");
         confine("redis", "org.springframework.data.redis..", "io.lettuce..");
         confine("delivery", "org.springframework.amqp..", "com.rabbitmq..");
-        confine("store.sql", "org.apache.ibatis..", "com.baomidou..", "java.sql..", "dev.likes.service.store.sql..");
+        confine(
+                "store.sql",
+                "org.apache.ibatis..",
+                "com.baomidou..",
+                "java.sql..",
+                "org.sqlite..",
+                "dev.likes.service.store.sql..");
         confine(
                 "store.mongo",
                 "com.mongodb..",

@@ -17,9 +17,12 @@ public final class Instance extends LikeHttp implements AutoCloseable {
 
     private final ConfigurableApplicationContext context;
 
-    private Instance(ConfigurableApplicationContext context) {
+    private final boolean owner;
+
+    private Instance(ConfigurableApplicationContext context, boolean owner) {
         super("http://127.0.0.1:" + context.getEnvironment().getProperty("local.server.port"));
         this.context = context;
+        this.owner = owner;
     }
 
     /** The settings whose names begin with {@code LIKES_} are its only environment variables. */
@@ -32,11 +35,26 @@ public final class Instance extends LikeHttp implements AutoCloseable {
         Stream<String> arguments = settings.entrySet().stream()
                 .filter(setting -> !variables.containsKey(setting.getKey()))
                 .map(setting -> "--" + setting.getKey() + "=" + setting.getValue());
-        return new Instance(new SpringApplicationBuilder(LikeServiceApplication.class)
-                .environment(environment)
-                .registerShutdownHook(false)
-                .run(Stream.concat(Stream.of("--server.address=127.0.0.1", "--server.port=0"), arguments)
-                        .toArray(String[]::new)));
+        var instance = new Instance(
+                new SpringApplicationBuilder(LikeServiceApplication.class)
+                        .environment(environment)
+                        .registerShutdownHook(false)
+                        .run(Stream.concat(Stream.of("--server.address=127.0.0.1", "--server.port=0"), arguments)
+                                .toArray(String[]::new)),
+                true);
+        if (settings.keySet().stream().noneMatch(name -> name.matches("(server|management|springdoc)\\..*"))) {
+            Http.CHECKS.put(instance.anonymous().baseUrl(), Contract.of(instance.anonymous())::check);
+        }
+        return instance;
+    }
+
+    /** The same instance once more. Closing the result leaves it running. */
+    Instance again() {
+        return new Instance(context, false);
+    }
+
+    boolean isRunning() {
+        return context.isActive();
     }
 
     public <T> T bean(Class<T> type) {
@@ -58,6 +76,9 @@ public final class Instance extends LikeHttp implements AutoCloseable {
 
     @Override
     public void close() {
-        context.close();
+        if (owner) {
+            Http.CHECKS.remove(anonymous().baseUrl());
+            context.close();
+        }
     }
 }

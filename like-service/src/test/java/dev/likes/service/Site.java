@@ -8,6 +8,7 @@ import dev.likes.testkit.Database;
 import dev.likes.testkit.Deployment;
 import dev.likes.testkit.Http;
 import dev.likes.testkit.Redis;
+import dev.likes.testkit.SqliteDatabase;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -59,7 +60,12 @@ public final class Site implements AutoCloseable {
         return Stream.generate(Site::newId).limit(count).toList();
     }
 
+    /** SQLite has one instance, so there the first stands for all that a test starts beside it. */
     public Instance start(String... changes) {
+        if (deployment.database() instanceof SqliteDatabase
+                && instances.stream().anyMatch(Instance::isRunning)) {
+            return instances.get(instances.size() - 1).again();
+        }
         var instance = Instance.start(deployment.settings(TEXT ? withTextIds(changes) : changes));
         instances.add(instance);
         return instance;
@@ -80,6 +86,11 @@ public final class Site implements AutoCloseable {
 
     public Redis redis() {
         return deployment.redis();
+    }
+
+    /** Without it, every acknowledged change is in the store. */
+    public boolean hasRedis() {
+        return !redis().masters().isEmpty();
     }
 
     /** This deployment's Redis keys that match the rest of a pattern. */

@@ -28,7 +28,7 @@ public final class Deployment {
     /** With this among the changes to its settings, RabbitMQ is not started. */
     public static final String NO_BROKER = "likes.rabbitmq.enabled=false";
 
-    private static final int UNUSED_PORT = Ports.free();
+    static final int UNUSED_PORT = Ports.free();
     private static final AtomicInteger COUNTER = new AtomicInteger();
 
     private final Servers servers;
@@ -37,9 +37,13 @@ public final class Deployment {
     private final String name = "likes_" + COUNTER.incrementAndGet();
     private final Database database;
 
-    /** On the shared servers, and the store that the system property {@code test.store} names. */
+    /** On the shared servers, and the store that the system property {@code test.store} names. With {@code test.redis=none} it has no Redis. */
     public Deployment() {
-        this(Servers.shared().redis(), storeUnderTest());
+        this(
+                "none".equals(System.getProperty("test.redis"))
+                        ? Redis.NONE
+                        : Servers.shared().redis(),
+                storeUnderTest());
     }
 
     public Deployment(Redis redis, String storeKind) {
@@ -89,8 +93,8 @@ public final class Deployment {
                 "likes.auth.gateway-token", GATEWAY_TOKEN,
                 "likes.auth.admin-token", ADMIN_TOKEN,
                 "likes.auth.jwt.secret", JWT_SECRET));
-        settings.putAll(redis.settings());
         settings.putAll(database.settings());
+        settings.putAll(redis.settings());
         settings.putAll(List.of(changes).contains(NO_BROKER) ? absentBroker() : rabbit().settings());
         return changed(settings, changes);
     }

@@ -7,6 +7,8 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -19,6 +21,9 @@ public final class Http {
             .connectTimeout(Duration.ofSeconds(5))
             .executor(Runnable::run)
             .build();
+
+    /** What every reply from an address must pass. */
+    public static final Map<String, Consumer<Reply>> CHECKS = new ConcurrentHashMap<>();
 
     private final String baseUrl;
     private final Map<String, String> headers;
@@ -88,7 +93,9 @@ public final class Http {
     }
 
     public Reply send(String method, String path, HttpRequest.BodyPublisher body) {
-        return new Reply(exchange(method, path, body, HttpResponse.BodyHandlers.ofString()));
+        var reply = new Reply(exchange(method, path, body, HttpResponse.BodyHandlers.ofString()));
+        CHECKS.getOrDefault(baseUrl, unchecked -> {}).accept(reply);
+        return reply;
     }
 
     public <T> HttpResponse<T> exchange(

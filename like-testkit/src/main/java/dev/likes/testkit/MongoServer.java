@@ -12,16 +12,22 @@ import org.bson.Document;
 /** One mongod: a replica set of one node, or a standalone server. {@code LIKES_MONGODB_VERSION} picks another version from conda-forge. */
 public final class MongoServer extends Server implements SwitchableStore {
 
-    private static final String REPLICA_SET = "likes";
     private static final int NOT_YET_INITIALIZED = 94;
 
-    private final boolean replicated;
+    private final String set;
+    private final String role;
     private final MongoClient client;
     private String ownAddress = "";
 
     MongoServer(Path directory, boolean replicated) {
+        this(directory, replicated ? "likes" : "", "");
+    }
+
+    /** A replica set of that name, if there is one, with more options for its role in a sharded cluster. */
+    MongoServer(Path directory, String set, String role) {
         super(directory, Ports.free());
-        this.replicated = replicated;
+        this.set = set;
+        this.role = role;
         this.client = MongoClients.create(uri("admin") + "&serverSelectionTimeoutMS=5000");
     }
 
@@ -29,7 +35,7 @@ public final class MongoServer extends Server implements SwitchableStore {
     Runner prepare() {
         Path data = Waiting.unchecked(() -> Files.createDirectories(directory().resolve("data")));
         String options = "--nounixsocket --quiet --wiredTigerCacheSizeGB 1 --setParameter enableTestCommands=1"
-                + (replicated ? " --replSet " + REPLICA_SET : "");
+                + (set.isEmpty() ? "" : " --replSet " + set) + role;
         if (Container.isChosen()) {
             ownAddress = Ports.HOST + ":27017";
             return new Container(
@@ -44,8 +50,7 @@ public final class MongoServer extends Server implements SwitchableStore {
         return new Child(
                 log(),
                 command(
-                        Conda.bin("mongodb", System.getenv().getOrDefault("LIKES_MONGODB_VERSION", "8.3"))
-                                .resolve("mongod"),
+                        program("mongod"),
                         options + " --bind_ip " + Ports.HOST + " --port " + port(),
                         "--dbpath",
                         data.toString()),
@@ -64,15 +69,22 @@ public final class MongoServer extends Server implements SwitchableStore {
     private void joinOwnSet() {
         List<Document> members = List.of(new Document("_id", 0).append("host", ownAddress));
         try {
-            Document set = admin(new Document("replSetGetConfig", 1)).get("config", Document.class);
-            if (!set.getList("members", Document.class).get(0).getString("host").equals(ownAddress)) {
-                admin(new Document("replSetReconfig", set.append("members", members)).append("force", true));
+            Document config = admin(new Document("replSetGetConfig", 1)).get("config", Document.class);
+            if (!config.getList("members", Document.class)
+                    .get(0)
+                    .getString("host")
+                    .equals(ownAddress)) {
+                admin(new Document("replSetReconfig", config.append("members", members)).append("force", true));
             }
         } catch (MongoCommandException refused) {
             if (refused.getErrorCode() != NOT_YET_INITIALIZED) {
                 throw refused;
             }
-            admin(new Document("replSetInitiate", new Document("_id", REPLICA_SET).append("members", members)));
+            admin(new Document(
+                    "replSetInitiate",
+                    new Document("_id", set)
+                            .append("configsvr", role.contains("configsvr"))
+                            .append("members", members)));
         }
     }
 
@@ -111,5 +123,15 @@ public final class MongoServer extends Server implements SwitchableStore {
 
     private String uri(String database) {
         return "mongodb://" + Ports.HOST + ":" + port() + "/" + database + "?directConnection=true";
+    }
+
+    /** As a router names it. */
+    String address() {
+        return set + "/" + ownAddress;
+    }
+
+    static Path program(String name) {
+        return Conda.bin("mongodb", System.getenv().getOrDefault("LIKES_MONGODB_VERSION", "8.3"))
+                .resolve(name);
     }
 }

@@ -26,8 +26,8 @@ public final class MySqlDatabase extends SqlDatabase {
     }
 
     @Override
-    String schema() {
-        return "DATABASE()";
+    String tables() {
+        return "SELECT table_name FROM information_schema.tables WHERE table_schema = DATABASE()";
     }
 
     @Override

@@ -64,8 +64,8 @@ public final class PostgresDatabase extends SqlDatabase {
     }
 
     @Override
-    String schema() {
-        return "current_schema()";
+    String tables() {
+        return "SELECT table_name FROM information_schema.tables WHERE table_schema = current_schema()";
     }
 
     @Override

@@ -6,6 +6,28 @@ import java.util.Map;
 /** A Redis deployment: one server, a cluster, or a master watched by sentinels. */
 public interface Redis extends AutoCloseable {
 
+    /** For a service that runs without Redis. Its port is one on which nothing listens, in place of the default, which may be somebody's. */
+    Redis NONE = new Redis() {
+        @Override
+        public Map<String, String> settings() {
+            return Map.of(
+                    "likes.redis.enabled",
+                    "false",
+                    "spring.data.redis.host",
+                    Ports.HOST,
+                    "spring.data.redis.port",
+                    Integer.toString(Deployment.UNUSED_PORT));
+        }
+
+        @Override
+        public List<RedisServer> masters() {
+            return List.of();
+        }
+
+        @Override
+        public void close() {}
+    };
+
     /** Spring's settings for it. */
     Map<String, String> settings();
 

@@ -2,11 +2,14 @@ package dev.likes.testkit;
 
 import static java.util.stream.Collectors.joining;
 
+import io.lettuce.core.MigrateArgs;
+import io.lettuce.core.cluster.SlotHash;
 import io.lettuce.core.codec.StringCodec;
 import io.lettuce.core.output.StatusOutput;
 import io.lettuce.core.protocol.CommandArgs;
 import io.lettuce.core.protocol.CommandType;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -85,6 +88,36 @@ public final class RedisCluster implements Redis {
         return nodes.stream()
                 .filter(node -> node.isAlive() && node.info("role").equals("master"))
                 .toList();
+    }
+
+    /** Moves a key's slot to another master as {@code redis-cli --cluster reshard} does, with a pause while its keys are in both. */
+    public void moveSlotOf(String key, Duration pause) {
+        RedisServer from = holderOf(key);
+        RedisServer to = masters().stream()
+                .filter(master -> !master.equals(from))
+                .findFirst()
+                .orElseThrow();
+        String fromId = from.call(redis -> redis.clusterMyId());
+        String toId = to.call(redis -> redis.clusterMyId());
+        int slot = SlotHash.getSlot(key);
+        to.call(redis -> redis.clusterSetSlotImporting(slot, fromId));
+        from.call(redis -> redis.clusterSetSlotMigrating(slot, toId));
+        moveKeys(from, to, slot);
+        Waiting.pause(pause);
+        Waiting.until("the slot to be empty", () -> {
+            while (moveKeys(from, to, slot)) {}
+            return from.call(redis -> redis.clusterCountKeysInSlot(slot)) == 0;
+        });
+        List.of(to, from).forEach(master -> master.call(redis -> redis.clusterSetSlotNode(slot, toId)));
+    }
+
+    /** Says whether there were any. */
+    private static boolean moveKeys(RedisServer from, RedisServer to, int slot) {
+        List<String> keys = from.call(redis -> redis.clusterGetKeysInSlot(slot, 10));
+        if (!keys.isEmpty()) {
+            from.call(redis -> redis.migrate(Ports.HOST, to.port(), 0, 10_000, MigrateArgs.Builder.keys(keys)));
+        }
+        return !keys.isEmpty();
     }
 
     @Override

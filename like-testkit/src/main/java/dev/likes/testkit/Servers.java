@@ -68,6 +68,10 @@ public final class Servers implements AutoCloseable {
         return server("nginx-" + UUID.randomUUID(), Nginx.class, home -> new Nginx(home, locations));
     }
 
+    public Geckodriver geckodriver() {
+        return server("geckodriver", Geckodriver.class, Geckodriver::new);
+    }
+
     public PgBouncer pgBouncer() {
         PostgresServer behind = postgresql();
         return server("pgbouncer", PgBouncer.class, home -> new PgBouncer(home, behind));
@@ -97,6 +101,15 @@ public final class Servers implements AutoCloseable {
         return server("mongodb-standalone", MongoServer.class, home -> new MongoServer(home, false));
     }
 
+    /** Whether this machine has a way to run servers. */
+    public static boolean canRun() {
+        return System.getenv("LIKES_SERVERS") != null || Child.isOnPath("micromamba") || Child.isOnPath("docker");
+    }
+
+    public SqliteFolder sqlite() {
+        return new SqliteFolder(directory.resolve("sqlite"));
+    }
+
     public RabbitServer rabbit() {
         return server("rabbitmq", RabbitServer.class, RabbitServer::new);
     }
@@ -107,7 +120,10 @@ public final class Servers implements AutoCloseable {
             case "mysql" -> mysql();
             case "postgresql" -> postgresql();
             case "mongodb" -> mongo();
-            default -> throw new IllegalArgumentException("The store is mysql, postgresql or mongodb, not " + kind);
+            case "sharded-mongodb" -> server(kind, ShardedMongo.class, ShardedMongo::new);
+            case "sqlite" -> sqlite();
+            default ->
+                throw new IllegalArgumentException("The store is mysql, postgresql, mongodb or sqlite, not " + kind);
         };
     }
 

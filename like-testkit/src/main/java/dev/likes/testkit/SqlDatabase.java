@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** A MySQL or PostgreSQL database. The SQL that it runs is put together from the tests' own constants. */
+/** An SQL database. The SQL that it runs is put together from the tests' own constants. */
 public abstract class SqlDatabase implements Database {
 
     private final String url;
@@ -32,8 +32,8 @@ public abstract class SqlDatabase implements Database {
     /** The words between an insert's values and the assignments for a row that has this key already. */
     abstract String onConflict(String key);
 
-    /** An expression for the schema that the tables are in. */
-    abstract String schema();
+    /** A query for the names of the tables. */
+    abstract String tables();
 
     /** The words that let an insert give the values of a generated column. */
     abstract String insertsOwnIds();
@@ -153,11 +153,10 @@ public abstract class SqlDatabase implements Database {
     @Override
     public Runnable backUp() {
         String suffix = "_" + System.nanoTime();
-        List<String> tables =
-                query("SELECT table_name FROM information_schema.tables WHERE table_schema = " + schema()).stream()
-                        .map(row -> row.get(0))
-                        .filter(BACKED_UP::contains)
-                        .toList();
+        List<String> tables = query(tables()).stream()
+                .map(row -> row.get(0))
+                .filter(BACKED_UP::contains)
+                .toList();
         tables.forEach(table -> execute("CREATE TABLE " + table + suffix + " AS SELECT * FROM " + table));
         Stream<String> restore = tables.stream()
                 .flatMap(table -> Stream.of(

@@ -137,7 +137,7 @@ final class Audit {
                 .values());
         inParallel(byUser.size(), READERS, i -> {
             List<Client.Key> ofUser = byUser.get(i);
-            var instance = new TextHttp(stage.instance(i % 2), type);
+            var instance = new TextHttp(stage.instance(i), type);
             Map<String, JsonNode> items = answerTo(() -> instance.items(
                     instance.as(ofUser.get(0).userId()),
                     ofUser.stream().map(Client.Key::bizId).toList()));

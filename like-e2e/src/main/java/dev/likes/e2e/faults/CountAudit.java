@@ -25,7 +25,7 @@ record CountAudit(Stage stage, Findings findings, Watchers watchers, WebhookColu
         compare("P4: a stored count differs from its records", what, expected, stored);
         List<String> bizIds =
                 Stage.items().stream().map(item -> Spelling.item(type, item)).toList();
-        for (int i = 0; i < 2; i++) {
+        for (int i : stage.places()) {
             LikeHttp instance = stage.instance(i);
             Map<Long, Long> counts = new HashMap<>();
             answerTo(() -> new TextHttp(instance, type).items(instance.service(), bizIds))

@@ -2,10 +2,8 @@ package dev.likes.e2e.faults;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** The ways in which the run breaks things. */
@@ -29,19 +27,27 @@ enum Fault {
     READ_ONLY_REDIS,
     /** The store's primary stays up, read-only, and its address leads to a new primary. */
     SWITCH_STORE,
-    /** A third instance starts with the next of the {@link WrongStarts}. */
+    /** Moves the slots of a few partitions, with their keys, to other masters of a cluster. */
+    RESHARD,
+    /** One more instance starts with the next of the {@link WrongStarts}. */
     WRONG_START,
     /** Kills a master that has a replica. */
     FAIL_OVER,
     /** Freezes a master until its replica has taken over. */
     FAIL_OVER_HUNG;
 
-    /** The kinds that fit a single Redis, or a replicated one. */
-    static List<Fault> kindsFor(boolean replicated) {
-        Set<Fault> unfit = replicated
-                ? EnumSet.of(KILL_REDIS, KILL_FORGETFUL_REDIS, PAUSE_REDIS, RESTORE_REDIS)
-                : EnumSet.of(FAIL_OVER, FAIL_OVER_HUNG);
-        return Stream.of(values()).filter(kind -> !unfit.contains(kind)).toList();
+    /** The kinds that fit these values of {@code --redis} and {@code --store}. */
+    static List<Fault> kindsFor(String redis, String store) {
+        return Stream.of(values())
+                .filter(kind -> switch (kind) {
+                    case KILL_REDIS, KILL_FORGETFUL_REDIS, PAUSE_REDIS, RESTORE_REDIS -> redis.equals("single");
+                    case FAIL_OVER, FAIL_OVER_HUNG -> redis.equals("cluster") || redis.equals("sentinel");
+                    case RESHARD -> redis.equals("cluster");
+                    case EMPTY_REDIS, READ_ONLY_REDIS -> !redis.equals("none");
+                    case KILL_STORE, PAUSE_STORE, SWITCH_STORE -> !store.equals("sqlite");
+                    default -> true;
+                })
+                .toList();
     }
 
     /** Rounds of every kind, each round in its own random order. */

@@ -25,7 +25,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "faults",
         description =
-                "Writes through two instances while servers fail, then checks every promise. Exits with 1 if one broke.")
+                "Writes through the instances while servers fail, then checks every promise. Exits with 1 if one broke.")
 public final class Faults implements Callable<Integer> {
 
     /** On each type between two faults, so that each hits a service that is at work. */
@@ -45,11 +45,14 @@ public final class Faults implements Callable<Integer> {
     @Option(names = "--kinds", split = ",", description = "Only these, of ${COMPLETION-CANDIDATES}.")
     private List<Fault> kinds = new ArrayList<>();
 
-    @Option(names = "--redis", description = "single, cluster or sentinel.")
+    @Option(names = "--redis", description = "single, cluster, sentinel or none.")
     private String redis = "single";
 
-    @Option(names = "--store", description = "mysql, postgresql or mongodb.")
+    @Option(names = "--store", description = "mysql, postgresql, mongodb, sharded-mongodb or sqlite.")
     private String store = "mysql";
+
+    @Option(names = "--instances", description = "How many instances. SQLite has one.")
+    private int instances = 2;
 
     @Option(
             names = "--restricted-user",
@@ -60,9 +63,10 @@ public final class Faults implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        List<Fault> fitting = Fault.kindsFor(!redis.equals("single"));
+        List<Fault> fitting = Fault.kindsFor(redis, store);
         if (!fitting.containsAll(kinds)) {
-            throw new IllegalArgumentException("With --redis " + redis + ", the kinds are " + fitting);
+            throw new IllegalArgumentException(
+                    "With --redis " + redis + " and --store " + store + ", the kinds are " + fitting);
         }
         var random = new Random(seed);
         List<Fault> schedule = Fault.schedule(kinds.isEmpty() ? fitting : kinds, faults, random);
@@ -72,6 +76,7 @@ public final class Faults implements Callable<Integer> {
                 schedule.contains(Fault.SWITCH_STORE)
                         ? Servers.shared().switchableStore(store)
                         : Servers.shared().store(store),
+                store.equals("sqlite") ? 1 : instances,
                 restrictedUser ? RedisServer.RESTRICTED_USER : List.of(),
                 jvmOptions())) {
             run(stage, schedule, random);
@@ -89,7 +94,7 @@ public final class Faults implements Callable<Integer> {
             for (int i = 0; i < schedule.size(); i++) {
                 awaitWrites(share * (i + 1));
                 announce(stage, schedule.get(i).toString());
-                // Beside two instances at full speed, a third could take minutes to start.
+                // Beside instances at full speed, one more could take minutes to start.
                 crowd.restAfter(findings.acknowledgedInAll() + (schedule.get(i) == Fault.WRONG_START ? 0 : share));
                 saboteur.inflict(schedule.get(i));
                 audit.checkMeanwhile();
@@ -124,8 +129,8 @@ public final class Faults implements Callable<Integer> {
 
     /** In a short run, the faults may follow each other too closely for a copy to be used or a list to be compared. */
     private void checkChecksRan(Stage stage) {
-        findings.answersFromCopies.add(stage.answersFromCopies(0) + stage.answersFromCopies(1));
-        if (isLong() && findings.answersFromCopies.sum() == 0) {
+        stage.places().forEach(i -> findings.answersFromCopies.add(stage.answersFromCopies(i)));
+        if (isLong() && !redis.equals("none") && findings.answersFromCopies.sum() == 0) {
             findings.broke("P2: local copies went unchecked", "they answered no status");
         }
         if (findings.rulesChecked.sum() == 0) {
@@ -158,7 +163,8 @@ public final class Faults implements Callable<Integer> {
             case "single" -> Servers.shared().redisServer();
             case "cluster" -> Servers.shared().redisCluster();
             case "sentinel" -> Servers.shared().redisSentinels();
-            default -> throw new IllegalArgumentException("--redis is single, cluster or sentinel, not " + redis);
+            case "none" -> Redis.NONE;
+            default -> throw new IllegalArgumentException("--redis is single, cluster, sentinel or none, not " + redis);
         };
     }
 

@@ -2,6 +2,7 @@ package dev.likes.e2e.faults;
 
 import dev.likes.testkit.LikeHttp;
 import dev.likes.testkit.Redis;
+import dev.likes.testkit.RedisCluster;
 import dev.likes.testkit.RedisServer;
 import dev.likes.testkit.Server;
 import dev.likes.testkit.SwitchableStore;
@@ -42,7 +43,7 @@ final class Saboteur {
         Duration outage = Duration.ofMillis(500 + random.nextInt(4500));
         switch (fault) {
             case KILL_INSTANCE -> {
-                int instance = random.nextInt(2);
+                int instance = random.nextInt(stage.instances.size());
                 findings.answersFromCopies.add(stage.answersFromCopies(instance));
                 kill(stage.instances.get(instance), Duration.ZERO);
             }
@@ -73,6 +74,11 @@ final class Saboteur {
                 losingState(() -> master().restore(snapshot));
             }
             case READ_ONLY_REDIS -> refuseWrites(outage);
+            case RESHARD -> {
+                for (int i = 0; i < 4; i++) {
+                    ((RedisCluster) redis).moveSlotOf(anyPartition(), outage.dividedBy(2));
+                }
+            }
             case SWITCH_STORE -> ((SwitchableStore) stage.store).switchOver();
             case WRONG_START -> wrongStarts.start(outage.plusSeconds(3));
             case FAIL_OVER -> failOver(master -> kill(master, FAILOVER));
@@ -94,7 +100,7 @@ final class Saboteur {
 
     /** A flush must succeed meanwhile, and store a like that Redis took just before. */
     private void refuseWrites(Duration outage) {
-        LikeHttp instance = stage.instance(random.nextInt(2));
+        LikeHttp instance = stage.instance(random.nextInt(stage.instances.size()));
         long user = 1L + random.nextInt(Integer.MAX_VALUE);
         Waiting.eventually(() -> instance.like(Stage.WRITE_BEHIND, Stage.MARKER, user));
         List<RedisServer> masters = redis.masters();
@@ -118,10 +124,14 @@ final class Saboteur {
 
     /** A master that holds a partition, of either type. */
     private RedisServer master() {
+        return redis.holderOf(anyPartition());
+    }
+
+    private String anyPartition() {
         List<String> partitions = redis.keys(stage.deployment.keyPrefix() + ":*:meta").stream()
                 .sorted()
                 .toList();
-        return redis.holderOf(partitions.get(random.nextInt(partitions.size())));
+        return partitions.get(random.nextInt(partitions.size()));
     }
 
     private void losingState(Runnable fault) {

@@ -12,6 +12,7 @@ import dev.likes.testkit.MySqlDatabase;
 import dev.likes.testkit.MySqlPair;
 import dev.likes.testkit.Redis;
 import dev.likes.testkit.Servers;
+import dev.likes.testkit.ShardedMongo;
 import dev.likes.testkit.StoreServer;
 import dev.likes.testkit.WebhookReceiver;
 import java.time.Duration;
@@ -25,7 +26,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** What is under test: two instances with a small cache, business-demo as the broker's consumer, and a webhook's receiver. */
+/** What is under test: instances with a small cache, business-demo as the broker's consumer, and a webhook's receiver. */
 final class Stage implements AutoCloseable {
 
     static final String WRITE_BEHIND = "article";
@@ -54,7 +55,7 @@ final class Stage implements AutoCloseable {
     final List<Application> instances;
     final WebhookReceiver receiver = new WebhookReceiver();
 
-    /** Where clients send their requests: the two instances, and for a while one that was started wrongly. */
+    /** Where clients send their requests: the instances, and for a while one that was started wrongly. */
     final List<Application> serving = new CopyOnWriteArrayList<>();
 
     private final List<String> settings = new ArrayList<>(List.of(
@@ -79,7 +80,7 @@ final class Stage implements AutoCloseable {
     private final Application consumer;
     private final Map<String, CountEvents> events;
 
-    Stage(Redis redis, StoreServer store, List<String> moreSettings, List<String> jvmOptions) {
+    Stage(Redis redis, StoreServer store, int count, List<String> moreSettings, List<String> jvmOptions) {
         // Every reply then follows its write to the log, so killing the process loses nothing and excuses nothing.
         redis.masters().forEach(master -> master.call(commands -> commands.configSet("appendfsync", "no")));
         this.store = store;
@@ -91,9 +92,13 @@ final class Stage implements AutoCloseable {
                 + windowsOf(type).stream().map(window -> window.toHours() + "h").collect(joining(","))));
         events = Stream.of(TEXT, EXCLUSIVE, DEFAULT)
                 .collect(toMap(type -> type, type -> new CountEvents(deployment.rabbit(), type + ".times.changed")));
-        instances =
-                Stream.generate(() -> launch(jvmOptions, List.of())).limit(2).toList();
+        instances = Stream.generate(() -> launch(jvmOptions, List.of()))
+                .limit(count)
+                .toList();
         serving.addAll(instances);
+        if (store instanceof ShardedMongo sharded) {
+            sharded.shard(deployment.keyPrefix());
+        }
         clients =
                 instances.stream().map(instance -> new LikeHttp(instance.url())).toList();
         // On MySQL the consumer shares the store's server, and so its faults. Short-lived connections follow a
@@ -143,13 +148,22 @@ final class Stage implements AutoCloseable {
                 among.get((int) (random.nextDouble() * among.size())).url());
     }
 
+    /** The next in turn, which is the same if there is only one. */
     LikeHttp instanceOtherThan(LikeHttp one) {
-        return clients.get(one.anonymous().baseUrl().equals(instances.get(0).url()) ? 1 : 0);
+        return instance(instances.stream()
+                        .map(Application::url)
+                        .toList()
+                        .indexOf(one.anonymous().baseUrl())
+                + 1);
+    }
+
+    List<Integer> places() {
+        return IntStream.range(0, instances.size()).boxed().toList();
     }
 
     /** How many ids an instance has answered from its own copies, since it last started. */
     long answersFromCopies(int instance) {
-        return (long) instance(instance).metric("likes_local_answers_total");
+        return deployment.redis() == Redis.NONE ? 0 : (long) instance(instance).metric("likes_local_answers_total");
     }
 
     /** Whether any instance acknowledges likes of the default type before they are stored. */
@@ -162,7 +176,7 @@ final class Stage implements AutoCloseable {
     }
 
     LikeHttp instance(int index) {
-        return clients.get(index);
+        return clients.get(index % clients.size());
     }
 
     /** A consumer's counts, by item. Those of the types that business-demo lacks are made from the events. */

@@ -29,7 +29,7 @@ record TrendAudit(Stage stage, Findings findings) {
                 System.out.println("The run has outlasted the window of " + path + ", so only verifying checks it");
                 continue;
             }
-            for (int i = 0; i < 2; i++) {
+            for (int i : stage.places()) {
                 Http instance = stage.instance(i).service();
                 Patience.until(PATIENCE, () -> faultIn(instance.get(path), type, holders), Optional::isEmpty)
                         .ifPresent(fault ->

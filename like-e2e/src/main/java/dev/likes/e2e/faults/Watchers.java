@@ -56,8 +56,7 @@ final class Watchers implements AutoCloseable {
     private void watch() {
         while (!closed) {
             for (String type : Stage.TYPES) {
-                keepOpen(new Place(0, type));
-                keepOpen(new Place(1, type));
+                stage.places().forEach(instance -> keepOpen(new Place(instance, type)));
             }
             Waiting.pause(BETWEEN_LOOKS);
         }

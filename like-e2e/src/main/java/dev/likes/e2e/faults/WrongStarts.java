@@ -2,7 +2,10 @@ package dev.likes.e2e.faults;
 
 import dev.likes.testkit.Application;
 import dev.likes.testkit.Ports;
+import dev.likes.testkit.Redis;
 import dev.likes.testkit.RedisCluster;
+import dev.likes.testkit.Servers;
+import dev.likes.testkit.SqliteFolder;
 import dev.likes.testkit.Waiting;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -12,7 +15,7 @@ import java.util.Random;
 import java.util.stream.Stream;
 
 /**
- * Starts a third instance with a setting that the other two do not share. It may end, or refuse requests. While it runs,
+ * Starts one more instance with a setting that the others do not share. It may end, or refuse requests. While it runs,
  * clients use it like the others, so whatever it acknowledges must last.
  */
 final class WrongStarts {
@@ -27,6 +30,23 @@ final class WrongStarts {
     WrongStarts(Stage stage, Findings findings, Random random) {
         this.stage = stage;
         this.findings = findings;
+        if (stage.store instanceof SqliteFolder) {
+            slips.add(new Slip("SQLite is for one instance", List.of()));
+        } else if (stage.deployment.redis() == Redis.NONE) {
+            slips.add(new Slip(
+                    "likes.redis.enabled",
+                    List.of(
+                            "likes.redis.enabled=true",
+                            "spring.data.redis.port="
+                                    + Servers.shared().redisServer().port())));
+        } else {
+            addSlipsAboutRedis();
+        }
+        Collections.shuffle(slips, random);
+    }
+
+    private void addSlipsAboutRedis() {
+        slips.add(new Slip("likes.redis.enabled", List.of("likes.redis.enabled=false")));
         slips.add(new Slip("key-prefix", List.of("likes.cache.key-prefix=mistyped")));
         if (!(stage.deployment.redis() instanceof RedisCluster)) {
             slips.add(new Slip("spring.data.redis.database", List.of("spring.data.redis.database=3")));
@@ -43,7 +63,6 @@ final class WrongStarts {
                                         "spring.data.redis.host=" + Ports.HOST,
                                         "spring.data.redis.port=" + Ports.free()))
                         .toList()));
-        Collections.shuffle(slips, random);
     }
 
     /** Each call takes the next slip. */

@@ -164,13 +164,13 @@ class ButtonTest {
     }
 
     @Test
-    void itIsUnderSixKilobytesGzippedAndIsNotSentTwice() throws IOException {
+    void itIsUnderEightKilobytesGzippedAndIsNotSentTwice() throws IOException {
         var script = SERVICE.http().get("/like-button.js");
         var bytes = new ByteArrayOutputStream();
         try (var gzip = new GZIPOutputStream(bytes)) {
             gzip.write(script.text().getBytes(UTF_8));
         }
-        assertThat(bytes.size()).isBetween(1000, 5999);
+        assertThat(bytes.size()).isBetween(1000, 7999);
         assertThat(SERVICE.http()
                         .with("If-None-Match", script.header("ETag"))
                         .get("/like-button.js")

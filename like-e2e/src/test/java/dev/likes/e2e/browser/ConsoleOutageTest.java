@@ -14,10 +14,12 @@ import dev.likes.testkit.Deployment;
 import dev.likes.testkit.LikeHttp;
 import dev.likes.testkit.Server;
 import dev.likes.testkit.WebhookReceiver;
+import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The console names the server that is down, and always says when it is busy or old. */
 @Tag("long")
@@ -48,6 +50,19 @@ class ConsoleOutageTest {
             tab.assertSays("#waiting, #outcome", "The store");
         });
         tab.assertSays("#outcome", "Flush all, at");
+    }
+
+    @Test
+    void withTheStoreDownACountShowsAndAnImportSaysHowFarItCame(@TempDir Path directory) {
+        LIKES.like("clip", item, 1);
+        tab.signIn(SERVICE.url(), "clip");
+        tab.choose(directory.resolve("likes.csv"), "biz_id,user_id\n" + newId() + ",1\n");
+        whileFrozen(DEPLOYMENT.store(), () -> {
+            tab.lookUp("item", item);
+            tab.assertSays("#found", "Likes of clip " + item + ": 1", "store");
+            tab.press("import");
+            tab.assertSays("#outcome", "at least 0 of 1 rows in", "Import the same file again");
+        });
     }
 
     @Test

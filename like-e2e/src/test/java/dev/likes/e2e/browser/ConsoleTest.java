@@ -97,9 +97,9 @@ class ConsoleTest {
         LIKES.flush();
         tab.signIn(SERVICE.url(), "song");
         assertRanks(old, 3, recent, 2, item, 1);
-        String choice = card("song") + " select";
+        String choice = card("song") + " [name=window]";
         assertThat(tab.page.locator(choice + " option").allTextContents()).containsExactly("all time", "24h", "7d");
-        assertThat(tab.page.isVisible(card("post") + " select")).isFalse();
+        assertThat(tab.page.isVisible(card("post") + " [name=window]")).isFalse();
 
         tab.page.selectOption(choice, "24h");
         assertRanks(item, 1);

@@ -69,8 +69,7 @@ class DemoSiteTest {
 
         page.click(".moderation button");
         tab.assertText(".moderation button", "Unlock this article");
-        page.click(heart(70));
-        tab.assertSays("#notice", "locked");
+        tab.eventually(() -> assertThat(page.isDisabled(heart(70))).isTrue());
         page.click(".moderation button");
         tab.assertText(".moderation button", "Lock this article");
         assertThat(LIKES.like("article", 70, 7).get("count").longValue()).isEqualTo(1);
@@ -183,15 +182,65 @@ class DemoSiteTest {
     }
 
     @Test
-    void aCommentThatClimbsKeepsTheFocus() {
+    void aCommentThatIsVotedOnStaysInItsPlaceUntilThePageIsOpenedAgain() {
         open("#/articles/1");
         tab.assertText(".rows " + heart(3), "0");
         page.press(".rows " + heart(3), "Enter");
-        tab.eventually(() -> assertThat(page.locator(".rows article").first().getAttribute("data-id"))
-                .isEqualTo("3"));
+
+        tab.assertText(".rows " + card(3) + ".column", "score 1");
+        assertThat(page.locator(".rows article").last().getAttribute("data-id")).isEqualTo("3");
         assertThat(page.evaluate("document.activeElement.getAttribute('biz-id')"))
                 .isEqualTo("3");
         tab.assertFlawless("article");
+        page.reload();
+        assertThat(page.locator(".rows article").first().getAttribute("data-id"))
+                .isEqualTo("3");
+    }
+
+    @Test
+    void aReaderStaysWhoTheyAreInANewTabAndWhereTheyWereAfterBack() {
+        page.setViewportSize(360, 600);
+        open("");
+        page.selectOption("#user", "2");
+        page.locator(card(6) + "a").scrollIntoViewIfNeeded();
+        Object top = page.evaluate("scrollY");
+        page.click(card(6) + "a");
+        tab.assertSays("h1", "Ids that");
+
+        page.evaluate("history.back()");
+        tab.assertText("h1", "Feed");
+        tab.eventually(() -> assertThat(page.evaluate("scrollY")).isEqualTo(top).isNotEqualTo(0));
+
+        Page second = page.context().waitForPage(() -> page.evaluate("open('#/articles/6', '_blank', 'noopener')"));
+        second.waitForSelector("h1");
+        assertThat(second.inputValue("#user")).isEqualTo("2");
+        second.close();
+    }
+
+    @Test
+    void aCommentWhoseReplyIsLostIsPostedOnceAndWhatIsTypedMeanwhileStays() {
+        open("#/articles/6");
+        page.fill("#comment", "First");
+        Route lost = tab.hold("**/6/comments", () -> page.click("form button"));
+        tab.eventually(() -> assertThat(lost.request().method()).isEqualTo("POST"));
+        lost.fetch();
+        lost.abort();
+        tab.assertSays("#notice", "Your text is still here");
+
+        page.evaluate("() => { document.querySelector('form button').click(); comment.value += ' Second' }");
+
+        tab.assertSays("#notice", "posted");
+        assertThat(page.inputValue("#comment")).isEqualTo("Second");
+        assertThat(DATABASE.numbers("SELECT id, score FROM comment WHERE article_id = 6"))
+                .hasSize(1);
+    }
+
+    @Test
+    void aPageThatHasBecomeEmptyLeadsToTheFirst() {
+        open("#/?page=40");
+
+        tab.assertSays(".rows", "The way of a like");
+        assertThat(page.url()).endsWith("#/");
     }
 
     @Test
@@ -251,7 +300,8 @@ class DemoSiteTest {
 
     @Test
     void aMissingArticleHasNoCommentForm() {
-        for (String address : List.of("#/articles/999", "#/articles/99999999999999999999", "#/nowhere")) {
+        for (String address :
+                List.of("#/articles/999", "#/articles/99999999999999999999", "#/nowhere", "#/?page=abc")) {
             open("");
             tab.assertText("h1", "Feed");
             open(address);

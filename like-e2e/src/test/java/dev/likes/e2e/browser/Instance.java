@@ -26,6 +26,7 @@ final class Instance {
         "likes.types.song.ranking-windows=24h,7d",
         "likes.auth.user-ids=text",
         "likes.types.page.ids=text",
+        "likes.types.page.visitors=true",
         "likes.types.report.ids=uuid",
         "likes.types.answer.reactions=up,Down",
         "likes.types.note.reactions=heart,laugh,idea",

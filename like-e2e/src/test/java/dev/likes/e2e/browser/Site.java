@@ -17,6 +17,8 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Somebody's web site on loopback: a few files, and a gateway to like-service if it is given one. */
 final class Site implements AutoCloseable {
@@ -50,6 +52,16 @@ final class Site implements AutoCloseable {
     String serve(String path, String type, String text) {
         files.put(path, new File(type, text));
         return url() + path;
+    }
+
+    /** A route of the site's own, which passes a click on to like-service as this user. */
+    void takeClicks(String path, Http asUser) {
+        server.createContext(path, exchange -> {
+            var click = (ObjectNode) JsonMapper.shared().readTree(exchange.getRequestBody());
+            Http.Reply reply = asUser.sendJson(
+                    "POST", "/api/v1/likes/" + click.remove("bizType").stringValue(), click.toString());
+            reply(exchange, reply.status(), reply.text().getBytes(UTF_8));
+        });
     }
 
     /** Passes {@code /likes/…} on without that prefix, and names the user of the cookie {@code user} as a gateway does. */

@@ -10,6 +10,7 @@ import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.Request;
 import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.ColorScheme;
+import com.microsoft.playwright.options.ForcedColors;
 import dev.likes.testkit.Checkout;
 import dev.likes.testkit.Waiting;
 import java.io.File;
@@ -23,14 +24,14 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.awaitility.core.ThrowingRunnable;
 
-/** A page in real Chromium, which remembers the errors that it logs. {@code CHROMIUM} names the program, if it is not on the PATH. */
+/** A page in real Chromium, which remembers the errors that it logs. {@code CHROMIUM} names the program, if it is not on the PATH. With neither, it is Playwright's own. */
 class Tab implements AutoCloseable {
 
     private static final String SERIOUS_VIOLATIONS = """
             async () => (await axe.run({ resultTypes: ['violations'] })).violations
                 .filter(found => ['serious', 'critical'].includes(found.impact))
                 .map(found => found.id + ': ' + found.nodes.map(node => node.html))""";
-    private static final Browser BROWSER = launch();
+    static final Browser BROWSER = launch();
 
     final Page page = BROWSER.newPage();
     final List<String> errors = new CopyOnWriteArrayList<>();
@@ -136,6 +137,9 @@ class Tab implements AutoCloseable {
                     .isEqualTo(true);
             check.run();
         }
+        page.emulateMedia(new Page.EmulateMediaOptions().setForcedColors(ForcedColors.ACTIVE));
+        page.screenshot(new Page.ScreenshotOptions().setPath(Path.of("target", "screenshots", name + "-forced.png")));
+        page.emulateMedia(new Page.EmulateMediaOptions().setForcedColors(ForcedColors.NONE));
     }
 
     @Override
@@ -152,8 +156,7 @@ class Tab implements AutoCloseable {
                         Stream.ofNullable(System.getenv("CHROMIUM")).map(Path::of), onPath)
                 .filter(Files::isExecutable)
                 .findFirst()
-                .orElseThrow(() -> new IllegalStateException(
-                        "The browser tests need Chromium: put it on the PATH, or name it in CHROMIUM"));
+                .orElse(null);
         Playwright playwright = Playwright.create(
                 new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
         Runtime.getRuntime().addShutdownHook(new Thread(playwright::close));
@@ -161,6 +164,8 @@ class Tab implements AutoCloseable {
                 .chromium()
                 .launch(new BrowserType.LaunchOptions()
                         .setExecutablePath(chromium)
+                        .setChannel(chromium == null ? "chromium" : null)
+                        .setIgnoreDefaultArgs(List.of("--disable-back-forward-cache"))
                         .setArgs(List.of("--disable-gpu", "--disable-quic")));
     }
 }

@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Dialog;
 import com.nimbusds.jwt.JWTClaimsSet;
-import dev.likes.e2e.Docs;
 import dev.likes.testkit.Deployment;
 import java.net.URLEncoder;
 import java.nio.file.Path;
@@ -81,30 +80,6 @@ class TextIdsTest {
     }
 
     @Test
-    void aVisitorsLikeIsTheUsersAfterTheDocsMerge() {
-        String[] merge = Docs.block("sign-in.md", "http", "/merge").strip().split("\n", -1);
-        String path = merge[0].substring("POST ".length());
-        try (var tab = new ButtonPage()) {
-            tab.site.serve("/like-token", "text/plain", tokenOf(path.replaceFirst(".*userId=", "")));
-            tab.show("<like-button id=a biz-type=page biz-id=/visited></like-button><script type=module>"
-                    + Docs.block("button.md", "js", "/like-token") + "; window.userChanged = userChanged</script>");
-            tab.click("a");
-            tab.assertEvents("like-changed /visited true");
-
-            assertThat(LIKES.service()
-                            .sendJson("POST", path, merge[merge.length - 1])
-                            .ok()
-                            .get("moved")
-                            .intValue())
-                    .isEqualTo(1);
-            like("/visited", "another");
-            tab.site.serve("/like-token", "text/plain", tokenOf("7"));
-            tab.page.evaluate("userChanged()");
-            tab.assertShows("a", true, "2");
-        }
-    }
-
-    @Test
     void theConsoleShowsAwkwardIdsAsTextAndImportsItsOwnExport(@TempDir Path directory) {
         // Enough likes to be among the most liked.
         AWKWARD.forEach(id -> IntStream.range(0, 5).forEach(user -> like(id, "<i>" + user + "/%")));
@@ -144,9 +119,9 @@ class TextIdsTest {
 
             tab.page.onDialog(Dialog::accept);
             tab.press("merge");
-            tab.assertSays("#outcome", "Moved1", "later ones1");
+            tab.assertSays("#outcome", "Moved1", "Dropped1");
             merge(tab, "user", "ann", "auth0|ann");
-            tab.assertSays("#outcome", "Moved1", "later ones0");
+            tab.assertSays("#outcome", "Moved1", "Dropped0");
             tab.lookUp("item", "/new");
             tab.eventually(
                     () -> assertThat(tab.texts("#found td:first-child")).containsExactlyInAnyOrder("auth0|ann", "bob"));

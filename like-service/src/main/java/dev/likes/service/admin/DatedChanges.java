@@ -33,7 +33,7 @@ public class DatedChanges {
 
     private static final int LIKES_PER_STEP = 5000;
     /** Renewed with each step. */
-    private static final Duration WHILE_RUNNING = Duration.ofMinutes(2);
+    private static final Duration WHILE_RUNNING = Bulk.BRIEF_WATCH;
 
     private static final Duration WHILE_MIGRATING = Duration.ofDays(1);
 
@@ -72,6 +72,7 @@ public class DatedChanges {
         private final BizType type;
         private final boolean dryRun;
         private final Bulk writes;
+        private long handled;
         private long wouldAdd;
         private long wouldRemove;
 
@@ -101,6 +102,11 @@ public class DatedChanges {
             apply(changes, null);
         }
 
+        /** How many of the changes have been applied so far, or needed nothing. */
+        public long handled() {
+            return handled;
+        }
+
         /** Returns once every change is in the store. */
         public Bulk.Totals finish() {
             return dryRun ? new Bulk.Totals(wouldAdd, wouldRemove) : writes.finish();
@@ -120,6 +126,7 @@ public class DatedChanges {
                     } else {
                         watch(partition);
                         writes.apply(needed, ago == null ? 0 : start - ago.toMillis());
+                        handled += step.stream().mapToLong(List::size).sum();
                     }
                 }
             });

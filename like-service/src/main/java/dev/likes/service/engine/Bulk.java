@@ -11,6 +11,9 @@ public interface Bulk {
     /** For changes against which no click stands. */
     long NO_CLICK_STANDS = -1;
 
+    /** While no longer watch than this is under way, only the clicks of five times as long are sure to be remembered. */
+    Duration BRIEF_WATCH = Duration.ofMinutes(2);
+
     /** What the changes did. */
     record Totals(long added, long removed) {}
 

@@ -14,9 +14,13 @@ import dev.likes.service.model.failure.Reason;
 import dev.likes.service.model.failure.Refusal;
 import dev.likes.service.runtime.threads.Deadline;
 import dev.likes.service.runtime.threads.Futures;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
@@ -31,7 +35,13 @@ public class Items {
 
     private final Engine engine;
 
-    public Items(Engine engine) {
+    private final MeterRegistry meters;
+
+    /** By type and result. */
+    private final Map<List<String>, Counter> clicks = new ConcurrentHashMap<>();
+
+    public Items(Engine engine, MeterRegistry meters) {
+        this.meters = meters;
         this.engine = engine;
     }
 
@@ -57,7 +67,12 @@ public class Items {
 
     /** A user's like or unlike. On an item that is being merged it waits, as the user's like may be at either id. */
     public CompletableFuture<Engine.Applied> click(BizType type, Change change, Deadline deadline) {
-        return Futures.catching(engine.apply(type, change, deadline), RuledOut.class, ruled -> {
+        CompletableFuture<Engine.Applied> applied = engine.apply(type, change, deadline)
+                .thenApply(result -> {
+                    count(type, !result.changed() ? "unchanged" : change.liked() ? "liked" : "unliked");
+                    return result;
+                });
+        return Futures.catching(applied, RuledOut.class, ruled -> {
             ItemRule rule = ruled.rule();
             return switch (type.rules().stateOf(rule)) {
                 case MERGED -> click(type, change.on(requireNonNull(rule.into())), deadline);
@@ -73,6 +88,13 @@ public class Items {
                 case OPEN -> throw new Refusal(Reason.OWN_ITEM, "A user cannot like their own item");
             };
         });
+    }
+
+    private void count(BizType type, String result) {
+        clicks.computeIfAbsent(
+                        List.of(type.name(), result),
+                        first -> meters.counter("likes.writes", "type", type.name(), "result", result))
+                .increment();
     }
 
     private static List<Id> targets(List<Id> items, List<Status> found) {

@@ -1,6 +1,5 @@
 package dev.likes.service.http;
 
-import dev.likes.service.http.routes.HotRoutes;
 import dev.likes.service.http.server.CrossOrigins;
 import dev.likes.service.http.server.Exchange;
 import dev.likes.service.http.server.Exchanges;
@@ -15,6 +14,7 @@ import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.util.thread.Invocable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Every request's way in. It runs on the thread that reads the sockets, and never waits: it gathers the body, finds the
@@ -32,13 +32,19 @@ final class FrontHandler extends Handler.Wrapper {
 
     private final Exchanges exchanges;
     private final CrossOrigins origins;
-    private final HotRoutes hot;
+    private final Shortcut hot;
     private final Problems problems;
 
     /** Pages are large, and anyone may ask for them, so they have threads of their own. */
     private final Executor pages = Background.pool("page", Stalls.MOST_THREADS + 4);
 
-    FrontHandler(Exchanges exchanges, CrossOrigins origins, HotRoutes hot, Problems problems) {
+    /** Begins to answer, or returns null if the request is for Spring MVC. */
+    interface Shortcut {
+        @Nullable
+        CompletableFuture<?> serve(Exchange exchange);
+    }
+
+    FrontHandler(Exchanges exchanges, CrossOrigins origins, Shortcut hot, Problems problems) {
         this.exchanges = exchanges;
         this.origins = origins;
         this.hot = hot;

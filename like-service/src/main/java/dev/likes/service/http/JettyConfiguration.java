@@ -57,20 +57,16 @@ class JettyConfiguration implements WebServerFactoryCustomizer<JettyServletWebSe
         if (factory.getSelectors() < 0) {
             factory.setSelectors(Math.max(1, Math.min(4, Runtime.getRuntime().availableProcessors() / 2)));
         }
-        factory.addServerCustomizers(this::customize);
+        factory.addServerCustomizers(server -> customize(server, beans.getBean(HotRoutes.class)::serve));
     }
 
-    private void customize(Server server) {
+    void customize(Server server, FrontHandler.Shortcut hot) {
         Problems problems = beans.getBean(Problems.class);
         var context = server.getDescendant(ServletContextHandler.class);
         context.getServletHandler().setDecodeAmbiguousURIs(true);
         context.setErrorHandler(problems::answerForJetty);
         server.setErrorHandler(problems::answerForJetty);
-        var front = new FrontHandler(
-                beans.getBean(Exchanges.class),
-                beans.getBean(CrossOrigins.class),
-                beans.getBean(HotRoutes.class),
-                problems);
+        var front = new FrontHandler(beans.getBean(Exchanges.class), beans.getBean(CrossOrigins.class), hot, problems);
         Handler.Singleton parent = server;
         while (parent.getHandler() instanceof Handler.Singleton next && !next.equals(context)) {
             parent = next;

@@ -11,6 +11,7 @@ import dev.likes.service.runtime.settings.LikeSettings;
 import dev.likes.service.store.Destinations;
 import dev.likes.service.store.Ledger;
 import dev.likes.service.store.Names;
+import dev.likes.service.store.Notes;
 import dev.likes.service.store.Outbox;
 import java.time.Clock;
 import java.time.Instant;
@@ -32,7 +33,10 @@ public class Announcer {
     private final Map<String, List<String>> ownDestinations;
     private final Clock clock;
 
-    Announcer(LikeSettings settings, Clock clock) {
+    private final Notes notes;
+
+    Announcer(LikeSettings settings, Notes notes, Clock clock) {
+        this.notes = notes;
         this.ownDestinations = settings.destinations();
         this.clock = clock;
     }
@@ -75,6 +79,17 @@ public class Announcer {
         counts.save();
         if (!destinations.isEmpty()) {
             messages(type, entries, destinations, now).forEach(transaction.outbox());
+        }
+    }
+
+    /** Moves and stores the counts alike, and leaves their announcement to {@link LateCounts}. */
+    void postpone(Ledger.Transaction transaction, ItemCounts counts, List<Change> moves) {
+        Instant now = clock.instant();
+        moves.forEach(counts::move);
+        counts.items().forEach(item -> counts.nextVersion(item, now));
+        counts.save();
+        if (!destinationsOf(counts.type(), transaction.destinations()).isEmpty()) {
+            notes.note(Notes.Kind.UNANNOUNCED, counts.type(), counts.items(), now.toEpochMilli());
         }
     }
 

@@ -65,12 +65,17 @@ public class BatchWriter {
         default boolean mayMeetStaleReactions() {
             return false;
         }
+
+        /** Whether the counts are to be announced together with those of later batches. */
+        default boolean announcesLater() {
+            return false;
+        }
     }
 
     /** The changes whose records are read before a batch is written. */
     private enum LookUp {
         /**
-         * The journal holds only real changes, so a like's record should not exist yet, and looking for it would double
+         * A batch holds only real changes, so a like's record should not exist yet, and looking for it would double
          * the work. This trusts the unique key to object, with a {@code DuplicateKeyException}.
          */
         UNLIKES,
@@ -86,7 +91,9 @@ public class BatchWriter {
             plan = commit(partition, planner, LookUp.ALL);
         }
         if (!plan.changes().isEmpty()) {
-            relays.nudge();
+            if (!plan.announcesLater()) {
+                relays.nudge();
+            }
             meters.counter("likes.flushed", "type", partition.type().name())
                     .increment(plan.changes().size());
         }
@@ -119,23 +126,29 @@ public class BatchWriter {
         }
         transaction.items().saveRules(type, rules);
         if (!likes.isEmpty()) {
-            writeLikes(
-                    transaction,
+            List<Change> all = plan.mayMeetStaleReactions()
+                    ? StaleReactions.takenBackIn(transaction.records(), type, likes)
+                    : likes;
+            var counts = new ItemCounts(
+                    transaction.records(),
                     type,
-                    plan.mayMeetStaleReactions()
-                            ? StaleReactions.takenBackIn(transaction.records(), type, likes)
-                            : likes,
-                    lookUp);
+                    all.stream().map(change -> change.key().bizId()).toList());
+            List<Change> moves = writeLikes(transaction, counts, all, lookUp);
+            if (plan.announcesLater()) {
+                announcer.postpone(transaction, counts, moves);
+            } else {
+                announcer.announce(transaction, counts, moves);
+            }
         }
     }
 
-    private void writeLikes(Ledger.Transaction transaction, BizType type, List<Change> changes, LookUp lookUp) {
+    /** Returns the changes that have added or removed a record. */
+    private List<Change> writeLikes(
+            Ledger.Transaction transaction, ItemCounts counts, List<Change> changes, LookUp lookUp) {
+        BizType type = counts.type();
         Records.Writer records = transaction.records();
         List<Window> windows = transaction.trends().windowsOf(type);
-        var counts = new ItemCounts(
-                records,
-                type,
-                changes.stream().map(change -> change.key().bizId()).toList());
+
         Set<Change> real = Collections.newSetFromMap(new IdentityHashMap<>());
         changes.stream().collect(groupingBy(Change::reaction)).forEach((id, share) -> {
             var reaction = new Reaction(type, id);
@@ -155,11 +168,10 @@ public class BatchWriter {
                     .toList();
             TrendWriter.write(transaction.trends(), reaction, windows, fold.inserts(), deleted);
         });
-        announcer.announce(
-                transaction, counts, changes.stream().filter(real::contains).toList());
+        return changes.stream().filter(real::contains).toList();
     }
 
-    /** The items with a record that Redis did not expect, or without one that it did. */
+    /** The items with a record that the engine did not expect, or without one that it did. */
     private static Set<Long> surprises(List<Change> changes, Set<LikeKey> existing) {
         Set<LikeKey> seen = new HashSet<>();
         return changes.stream()
@@ -174,7 +186,7 @@ public class BatchWriter {
             return;
         }
         log.warn(
-                "The store's records of {} {} items were not as Redis had them; verify that type",
+                "The store's records of {} {} items were not as the engine had them; verify that type",
                 items.size(),
                 reaction.type().name());
         List<Long> small = items.stream()

@@ -3,8 +3,10 @@ package dev.likes.service.ledger;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.ItemRule;
 import dev.likes.service.model.Partition;
+import dev.likes.service.store.Notes;
 import dev.likes.service.store.PartitionLocks;
 import java.util.List;
+import java.util.Map;
 import java.util.function.LongFunction;
 import java.util.stream.LongStream;
 import org.springframework.stereotype.Component;
@@ -15,7 +17,10 @@ public class UnlikedItems {
 
     private final PartitionLocks locks;
 
-    UnlikedItems(PartitionLocks locks) {
+    private final Notes notes;
+
+    UnlikedItems(PartitionLocks locks, Notes notes) {
+        this.notes = notes;
         this.locks = locks;
     }
 
@@ -28,8 +33,10 @@ public class UnlikedItems {
         locks.locked(partition, transaction -> {
             var counts = new ItemCounts(transaction.records(), type, items);
             LongFunction<ItemRule> rules = transaction.items().rules(type, items);
+            Map<Long, Long> unannounced = notes.times(Notes.Kind.UNANNOUNCED, type, items);
             for (long item : items) {
                 if (!rules.apply(item).isSet()
+                        && !unannounced.containsKey(item)
                         && counts.version(item) < belowVersion
                         && LongStream.of(counts.of(item)).allMatch(count -> count == 0)) {
                     type.eachReaction()

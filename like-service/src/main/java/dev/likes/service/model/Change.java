@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A like or an unlike; a reaction, given or taken back; or an item's new rule, which is ordered with its likes.
  *
- * @param at epoch milliseconds, or {@link #NOW} until Redis has stamped it
+ * @param at epoch milliseconds, or {@link #NOW} until the engine has dated it
  * @param reaction the reaction's id
  * @param switched true for the removal that makes way for the user's new reaction, which is the next change
  * @param rule null unless it is the item's new rule; the key then has its owner, and the reaction is {@link Reactions#NO_REACTION}

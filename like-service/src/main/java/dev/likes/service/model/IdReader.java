@@ -7,6 +7,7 @@ import dev.likes.service.model.failure.Refusal;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
 import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.UUID;
@@ -36,6 +37,11 @@ public class IdReader {
     public IdReader(byte[] key, IdKind userIds) {
         this.key = key.clone();
         this.userIds = userIds;
+    }
+
+    /** The store's secret, as it is written there. */
+    public String key() {
+        return HexFormat.of().formatHex(key);
     }
 
     public IdKind userIds() {

@@ -142,6 +142,14 @@ public class BizTypes {
         return stored;
     }
 
+    /** Whether the type has the reactions that the store has now. It changes nothing, so it fits within a transaction. */
+    public boolean isCurrent(BizType type) {
+        return catalog.types().stream()
+                .anyMatch(entry -> entry.id() == type.id()
+                        && entry.reactions().equals(type.reactions().names())
+                        && entry.exclusive() == type.reactions().exclusive());
+    }
+
     /** Throws {@link TypeChanged} unless the type has the reactions that the store has now. */
     public void requireCurrent(BizType type) {
         if (!type.reactions().equals(refresh().get(type.id()))) {

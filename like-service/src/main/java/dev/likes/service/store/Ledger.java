@@ -17,6 +17,9 @@ public interface Ledger {
     /** One transaction that takes no lock by itself, for a change of the {@link Catalog}. */
     <T> T atomically(Supplier<T> work);
 
+    /** Reads that all see the store as it was at one moment, and wait for no lock. */
+    <T> T inSnapshot(Supplier<T> reads);
+
     /**
      * What can be done under the lock.
      * @param state the partition's state when it was locked

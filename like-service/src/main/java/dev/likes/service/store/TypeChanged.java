@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 
 /** Another instance has changed a type's reactions, and this one has just learned of it. A repeat will use the new list. */
 public final class TypeChanged extends Refusal {
-    TypeChanged(BizType type) {
+    public TypeChanged(BizType type) {
         super(Reason.RECOVERING, "The reactions of " + type.name() + " have just changed; repeat the request");
     }
 

@@ -1,9 +1,13 @@
 package dev.likes.service.store;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.likes.service.model.UserMark;
 import dev.likes.service.runtime.threads.Chunks;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.function.LongFunction;
 
 /** Marks on users. Each change gives its rows a higher version than any other has, so an instance can read on from where it was. */
 public interface UserTable {
@@ -30,6 +34,12 @@ public interface UserTable {
 
     /** Deletes the marks below this version that block nobody. */
     void expire(long version);
+
+    /** Each of these users' marks, which are empty for most. */
+    default LongFunction<UserMark> marks(Collection<Long> users) {
+        Map<Long, UserMark> marks = rows(users).stream().collect(toMap(Row::userId, Row::mark));
+        return user -> marks.getOrDefault(user, UserMark.none(user));
+    }
 
     /** The rows above this version, in their order, some at a time. */
     default Iterable<List<Row>> since(long version) {

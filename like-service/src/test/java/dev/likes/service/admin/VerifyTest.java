@@ -16,6 +16,7 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -38,22 +39,27 @@ class VerifyTest {
         site.database().setCount("article", 1, 99);
         site.database().deleteRecord("article", 2, 2);
         site.database().insertRecords("article", 6, LongStream.of(1));
-        String page = site.keys("*:p:5:3").get(0);
-        site.redis().holderOf(page).call(redis -> redis.srem(page, "1"));
-
+        site.keys("*:p:5:3").forEach(page -> site.redis().holderOf(page).call(redis -> redis.srem(page, "1")));
+        List<String> damage = Stream.of(
+                        "stored-count 1",
+                        "cached-count 1",
+                        "stored-count 2",
+                        "cached-page 2",
+                        "cached-page 5",
+                        "stored-count 6")
+                .filter(finding -> site.hasRedis() || finding.startsWith("stored"))
+                .toList();
         // The cache is compared only for items whose last use is in the past.
-        eventually(() -> assertThat(verify(service, "").toString()).contains("\"mismatches\":6,\"mismatchedItems\":4"));
+        eventually(() -> assertThat(verify(service, "").toString())
+                .contains(
+                        site.hasRedis()
+                                ? "\"mismatches\":6,\"mismatchedItems\":4"
+                                : "\"mismatches\":3,\"mismatchedItems\":3"));
         for (String query : List.of("", "?repair=true")) {
             assertThat(verify(service, query).get("examples"))
                     .extracting(example -> example.get("kind").stringValue() + " "
                             + example.get("bizId").stringValue())
-                    .containsExactlyInAnyOrder(
-                            "stored-count 1",
-                            "cached-count 1",
-                            "stored-count 2",
-                            "cached-page 2",
-                            "cached-page 5",
-                            "stored-count 6");
+                    .containsExactlyInAnyOrderElementsOf(damage);
         }
         site.assertEverywhere(service, "article", Map.of(1L, 3L, 2L, 2L, 3L, 3L, 5L, 600L, 6L, 1L));
         assertThat(service.status("article", 5, 1).liked()).isTrue();
@@ -89,7 +95,7 @@ class VerifyTest {
         }
         load.join();
 
-        assertThat(service.report("article").get("recoveries").longValue()).isEqualTo(1);
+        assertThat(service.report("article").get("recoveries").longValue()).isEqualTo(site.hasRedis() ? 1 : 0);
     }
 
     private static JsonNode verify(Instance service, String query) {

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.likes.service.Behaviour;
 import dev.likes.service.Instance;
+import dev.likes.service.NeedsServer;
 import dev.likes.service.Site;
 import dev.likes.service.store.Outbox;
 import dev.likes.testkit.Deployment;
@@ -35,6 +36,7 @@ class DestinationSettingsTest {
 
     @Behaviour
     @Test
+    @NeedsServer
     void anInstanceThatWasNotToldOfAWebhookWritesItsMessagesUntilTheOperatorDropsIt() {
         try (var site = new Site()) {
             long item = Site.newId();

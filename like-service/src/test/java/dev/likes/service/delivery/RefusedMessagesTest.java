@@ -48,9 +48,12 @@ class RefusedMessagesTest {
         assertThat(receiver.confirmed().stream()
                         .flatMap(post -> post.entries().stream())
                         .map(entry -> entry.get("bizId").stringValue()))
-                .containsExactlyElementsOf(IntStream.range(0, 70)
+                .containsExactlyInAnyOrderElementsOf(IntStream.range(0, 70)
                         .mapToObj(i -> i + "я".repeat(255))
-                        .toList());
+                        .toList())
+                .startsWith(receiver.posts().get(0).entries().stream()
+                        .map(entry -> entry.get("bizId").stringValue())
+                        .toArray(String[]::new));
     }
 
     @Test

@@ -13,6 +13,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.likes.service.Behaviour;
+import dev.likes.service.Contract;
 import dev.likes.service.Instance;
 import dev.likes.service.LogLines;
 import dev.likes.service.Site;
@@ -31,6 +32,7 @@ import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** One instance with the broker and three webhooks. Only the webhook {@code shaky} ever misbehaves. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -77,7 +79,8 @@ class WebhooksTest {
         pages.react("/文章/\"é\"", "7", "down", true).ok();
         announce(service, Site.newId(), 7);
 
-        eventually(() -> assertThat(steady.posts()).hasSize(2));
+        eventually(() -> assertThat(steady.posts().stream().flatMap(post -> post.entries().stream()))
+                .hasSize(4));
         eventually(() -> assertThat(site.events.messages().stream()
                         .skip(earlier)
                         .map(message -> new String(message.getBody(), UTF_8)))
@@ -86,6 +89,9 @@ class WebhooksTest {
         assertThat(steady.posts())
                 .allMatch(Post::signed)
                 .allMatch(post -> post.contentType().equals("application/json"));
+        steady.posts()
+                .forEach(post -> Contract.of(service.anonymous())
+                        .checkEvents(JsonMapper.shared().readTree(post.body())));
         assertThat(steady.posts()).extracting(Post::id).doesNotHaveDuplicates().allMatch(id -> id.matches("[\\w-]+"));
         assertThat(steady.posts().stream()
                         .flatMap(post -> post.entries().stream())

@@ -25,6 +25,11 @@ class PartitionLocksTest {
         }
 
         @Override
+        public <T> T inSnapshot(Supplier<T> reads) {
+            return reads.get();
+        }
+
+        @Override
         public <T> T atomically(Supplier<T> work) {
             return work.get();
         }

@@ -72,7 +72,8 @@ public class Jobs implements AutoCloseable {
         this.operations = operations;
         this.pools = pools;
         this.clock = clock;
-        this.clicksUnderWay = settings.auth().jwt().enabled() ? Deadline.REQUEST : Duration.ZERO;
+        this.clicksUnderWay =
+                settings.auth().jwt().enabled() || settings.takesVisitors() ? Deadline.REQUEST : Duration.ZERO;
     }
 
     /** A dry run only counts. */

@@ -2,10 +2,9 @@ package dev.likes.service.admin.status;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.likes.service.engine.EngineFigures;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Partition;
-import dev.likes.service.model.failure.Refusal;
-import dev.likes.service.redis.Journal;
 import dev.likes.service.runtime.threads.Pools;
 import dev.likes.service.store.BizTypes;
 import java.time.Duration;
@@ -18,7 +17,7 @@ import org.springframework.boot.context.event.ApplicationReadyEvent;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 
-/** The last ten minutes of changes for each type, sampled from Redis's counters, so that it covers every instance. */
+/** The last ten minutes of changes for each type, sampled from the engine's counters, so that it covers every instance. */
 @Component
 class Activity {
 
@@ -26,43 +25,39 @@ class Activity {
     private static final int PERIODS_KEPT = 120;
 
     private final BizTypes types;
-    private final Journal journal;
+    private final EngineFigures engine;
     private final Map<Partition, Long> lastSeen = new HashMap<>();
     private final Map<String, List<Long>> recent = new ConcurrentHashMap<>();
     private final Pools pools;
 
-    Activity(BizTypes types, Journal journal, Pools pools) {
+    Activity(BizTypes types, EngineFigures engine, Pools pools) {
         this.pools = pools;
         this.types = types;
-        this.journal = journal;
+        this.engine = engine;
     }
 
     @EventListener(ApplicationReadyEvent.class)
     void start() {
-        pools.chores().nowAndEvery(PERIOD, () -> types.configured().forEach(this::sample));
+        pools.chores().nowAndEvery(PERIOD, this::sample);
     }
 
     List<Long> recent(BizType type) {
         return recent.getOrDefault(type.name(), List.of());
     }
 
-    private void sample(BizType type) {
-        List<Long> samples = new ArrayList<>(recent(type));
-        samples.add(type.allPartitions().stream()
-                .mapToLong(this::changesSinceLastSample)
-                .sum());
-        recent.put(
-                type.name(), List.copyOf(samples.subList(Math.max(0, samples.size() - PERIODS_KEPT), samples.size())));
-    }
-
-    private long changesSinceLastSample(Partition partition) {
-        try {
-            long accepted = journal.accepted(partition);
-            long before = requireNonNullElse(lastSeen.put(partition, accepted), accepted);
+    private void sample() {
+        Map<String, Long> changes = new HashMap<>();
+        engine.changesTaken(types.configuredPartitions()).forEach((partition, taken) -> {
+            long before = requireNonNullElse(lastSeen.put(partition, taken), taken);
             // A new epoch counts from zero.
-            return accepted >= before ? accepted - before : accepted;
-        } catch (Refusal down) {
-            return 0;
+            changes.merge(partition.type().name(), taken >= before ? taken - before : taken, Long::sum);
+        });
+        for (BizType type : types.configured()) {
+            List<Long> samples = new ArrayList<>(recent(type));
+            samples.add(changes.getOrDefault(type.name(), 0L));
+            recent.put(
+                    type.name(),
+                    List.copyOf(samples.subList(Math.max(0, samples.size() - PERIODS_KEPT), samples.size())));
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.likes.service.admin.status;
 
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,12 +13,15 @@ public record StatusReport(
         List<Problem> problems,
         @Nullable Double clockSkewSeconds,
         List<DestinationStatus> destinations,
-        int streams) {
+        int streams,
+        String store,
+        boolean redis) {
     /**
      * Something that is wrong now, in plain words.
      *
      * @param server {@code redis}, {@code store}, {@code broker}, {@code webhook}, or {@code service} for this instance's own settings
      */
+    @Schema(name = "StatusProblem")
     record Problem(String server, String detail) {}
 
     /**

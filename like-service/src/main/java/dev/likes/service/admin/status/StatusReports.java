@@ -3,14 +3,11 @@ package dev.likes.service.admin.status;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import dev.likes.service.engine.cached.flush.Flushes;
+import dev.likes.service.engine.EngineFigures;
 import dev.likes.service.feeds.live.LiveStreams;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Window;
 import dev.likes.service.model.failure.Explanations;
-import dev.likes.service.redis.Durabilities;
-import dev.likes.service.redis.Journal;
-import dev.likes.service.redis.PartitionStats;
 import dev.likes.service.runtime.settings.LikeSettings;
 import dev.likes.service.runtime.threads.Deadline;
 import dev.likes.service.runtime.threads.Futures;
@@ -19,7 +16,6 @@ import dev.likes.service.store.BizTypes;
 import dev.likes.service.store.Catalog;
 import dev.likes.service.store.PartitionState;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -27,9 +23,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
+import org.springframework.transaction.TransactionException;
 
 /** Gathers the status from Redis and the store at once, and reports what it can when one of them is down. */
 @Component
@@ -39,40 +35,37 @@ public class StatusReports {
 
     private final Catalog catalog;
     private final DestinationReports destinations;
-    private final Flushes flushes;
+    private final EngineFigures engine;
     private final LiveStreams streams;
     private final Operations operations;
     private final Activity activity;
     private final LikeSettings settings;
     private final ServerChecks checks;
     private final Readiness readiness;
-    private final Durabilities durabilities;
-    private final Journal journal;
+
     private final Pools pools;
 
     StatusReports(
             BizTypes types,
-            Journal journal,
             Catalog catalog,
             DestinationReports destinations,
-            Flushes flushes,
+            EngineFigures engine,
             LiveStreams streams,
             Operations operations,
             Activity activity,
             ServerChecks checks,
             Readiness readiness,
-            Durabilities durabilities,
             Pools pools,
             LikeSettings settings) {
         this.types = types;
-        this.journal = journal;
+
         this.pools = pools;
         this.checks = checks;
         this.readiness = readiness;
-        this.durabilities = durabilities;
+
         this.catalog = catalog;
         this.destinations = destinations;
-        this.flushes = flushes;
+        this.engine = engine;
         this.streams = streams;
         this.operations = operations;
         this.activity = activity;
@@ -86,13 +79,8 @@ public class StatusReports {
         var inStore = Asked.of(pools.store().run(deadline, this::recoveries));
         var statuses = Futures.all(
                 types.configured(),
-                type -> Asked.of(pools.redis()
-                                .run(
-                                        deadline,
-                                        () -> type.allPartitions().stream()
-                                                .map(journal::inspect)
-                                                .toList()))
-                        .thenCombine(inStore, (redis, store) -> statusOf(type, redis, store)));
+                type -> Asked.of(engine.waiting(type, deadline))
+                        .thenCombine(inStore, (waiting, store) -> statusOf(type, waiting, store)));
         return CompletableFuture.allOf(checked, deliveries, statuses).thenApply(answered -> {
             Duration skew = checked.join().skew();
             return new StatusReport(
@@ -102,7 +90,9 @@ public class StatusReports {
                     problems(checked.join(), deliveries.join()),
                     skew == null ? null : skew.toMillis() / 1000.0,
                     deliveries.join().all(),
-                    streams.open());
+                    streams.open(),
+                    settings.store().name().toLowerCase(Locale.ROOT),
+                    settings.redis().enabled());
         });
     }
 
@@ -117,13 +107,14 @@ public class StatusReports {
         }
         if (!named.contains("store")) {
             types.configuredPartitions().stream()
-                    .map(flushes::lastFailure)
-                    .filter(DataAccessException.class::isInstance)
+                    .map(engine::lastFailure)
+                    .filter(failure ->
+                            failure instanceof DataAccessException || failure instanceof TransactionException)
                     .findFirst()
                     .ifPresent(failure -> problems.add(new StatusReport.Problem("store", Explanations.plain(failure))));
         }
         types.configured().stream()
-                .filter(durabilities::isAtRisk)
+                .filter(engine::isAtRisk)
                 .forEach(type -> problems.add(new StatusReport.Problem(
                         "redis",
                         "Redis keeps no append-only file, so its restart would lose acknowledged likes of "
@@ -146,28 +137,23 @@ public class StatusReports {
     }
 
     private StatusReport.TypeStatus statusOf(
-            BizType type, Asked<List<PartitionStats>> redis, Asked<Map<BizType, Long>> store) {
+            BizType type, Asked<EngineFigures.Waiting> waiting, Asked<Map<BizType, Long>> store) {
         String lastError = type.allPartitions().stream()
-                .map(flushes::lastFailure)
+                .map(engine::lastFailure)
                 .filter(Objects::nonNull)
                 .map(Explanations::plain)
                 .findFirst()
-                .orElse(redis.error());
+                .orElse(waiting.error());
         return new StatusReport.TypeStatus(
                 type.name(),
-                spelled(durabilities.of(type)),
+                spelled(engine.durability(type)),
                 spelled(type.events()),
                 type.partitions(),
-                redis.map(all -> all.stream().mapToLong(PartitionStats::backlog).sum()),
-                redis.map(all -> all.stream()
-                                .mapToLong(stats -> stats.backlogAge().toMillis())
-                                .max()
-                                .orElse(0)
-                        / 1000.0),
-                redis.map(StatusReports::lastFlush),
+                waiting.map(EngineFigures.Waiting::unflushed),
+                waiting.map(all -> all.oldest().toMillis() / 1000.0),
+                waiting.map(EngineFigures.Waiting::lastFlush),
                 lastError,
-                redis.map(all ->
-                        all.stream().mapToLong(PartitionStats::residentItems).sum()),
+                waiting.map(EngineFigures.Waiting::residentItems),
                 store.map(stored -> stored.get(type)),
                 activity.recent(type),
                 spelled(type.ids()),
@@ -175,13 +161,6 @@ public class StatusReports {
                 type.reactions().exclusive(),
                 type.rules().retired(),
                 settings.of(type).rankingWindows().stream().map(Window::spelled).toList());
-    }
-
-    /** A type counts as flushed when all of its partitions are. */
-    private static @Nullable Instant lastFlush(List<PartitionStats> partitions) {
-        long millis =
-                partitions.stream().mapToLong(PartitionStats::flushedAt).min().orElse(0);
-        return millis == 0 ? null : Instant.ofEpochMilli(millis);
     }
 
     private static String spelled(Enum<?> setting) {

@@ -2,18 +2,23 @@ package dev.likes.service.admin.transfer;
 
 import dev.likes.service.admin.DatedChanges;
 import dev.likes.service.admin.status.Operations;
+import dev.likes.service.engine.Bulk;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Change;
 import dev.likes.service.model.IdReader;
+import dev.likes.service.model.failure.Explanations;
 import dev.likes.service.model.failure.Reason;
 import dev.likes.service.model.failure.Refusal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Clock;
 import java.util.List;
+import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
+import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
+import org.springframework.transaction.TransactionException;
 
 /** Reads a file whole, or two dumps, then sends the changes the ordinary way of a like. */
 @Component
@@ -60,8 +65,7 @@ public class Importer {
                 dated.expectCatchUp(type);
             }
             DatedChanges.Run run = dated.begin(type, options.dryRun());
-            send(changes, run::apply, options, progress);
-            return rows.report(run.finish(), file.size());
+            return rows.report(send(changes, run, run::apply, options, progress), file.size());
         }
     }
 
@@ -83,8 +87,8 @@ public class Importer {
                 dated.expectCatchUp(type);
             }
             DatedChanges.Run run = dated.begin(type, options.dryRun());
-            send(changes, run::catchUp, options, progress);
-            RowReader.Report report = earlierRows.report(run.finish(), changes.size());
+            RowReader.Report report =
+                    earlierRows.report(send(changes, run, run::catchUp, options, progress), changes.size());
             return new CaughtUp(
                     difference.before(),
                     difference.after(),
@@ -99,7 +103,7 @@ public class Importer {
     private void requireKnownClicks(BizType type) {
         if (type.events() == BizType.Events.NONE && !dated.expectsCatchUp(type)) {
             throw Refusal.invalid(
-                    "This catch-up could undo users' clicks, as Redis has not remembered them: the last import or catch-up"
+                    "This catch-up could undo users' clicks, as the service has not remembered them: the last import or catch-up"
                             + " is over a day old, or Redis has restarted. If users do not click here yet, repeat with"
                             + " ignore-clicks=true");
         }
@@ -142,13 +146,33 @@ public class Importer {
         });
     }
 
-    private static void send(
-            Spool changes, Consumer<List<Change>> run, ImportOptions options, Operations.Progress progress)
+    private static Bulk.Totals send(
+            Spool changes,
+            DatedChanges.Run run,
+            Consumer<List<Change>> step,
+            ImportOptions options,
+            Operations.Progress progress)
             throws IOException {
         progress.enter(options.dryRun() ? "rows compared" : "rows applied", changes.size());
-        changes.forEachWindow(window -> {
-            run.accept(window);
-            progress.advance(window.size());
-        });
+        try {
+            changes.forEachWindow(window -> {
+                step.accept(window);
+                progress.advance(window.size());
+            });
+            return run.finish();
+        } catch (Refusal | DataAccessException | TransactionException cutOff) {
+            if (options.dryRun()) {
+                throw cutOff;
+            }
+            throw new Refusal(
+                    cutOff instanceof Refusal refusal ? refusal.reason() : Reason.STORE_UNAVAILABLE,
+                    String.format(
+                            Locale.ROOT,
+                            "%s. The import was cut off, with at least %,d of %,d rows in. Import the same file again; no row counts twice",
+                            Explanations.forCallers(cutOff),
+                            run.handled(),
+                            changes.size()),
+                    cutOff);
+        }
     }
 }

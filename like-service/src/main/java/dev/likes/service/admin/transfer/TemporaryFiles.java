@@ -8,9 +8,11 @@ import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.function.Consumer;
 
-/** Where an import keeps what it has read. A file has no name once it is open, so not even a killed process leaves it behind. */
+/** Where an import keeps what it has read, and a backup its copy. A file has no name once it is open, so not even a killed process leaves it behind. */
 final class TemporaryFiles {
 
     private static final int PIECE = 1 << 16;
@@ -18,12 +20,21 @@ final class TemporaryFiles {
     private TemporaryFiles() {}
 
     static FileChannel open() {
+        return open(empty -> {});
+    }
+
+    /** Something that needs the file's name fills it first. */
+    static FileChannel open(Consumer<Path> fill) {
         try {
+            Path file = Files.createTempFile("like-service-", ".bin");
+            try {
+                fill.accept(file);
+            } catch (RuntimeException failure) {
+                Files.delete(file);
+                throw failure;
+            }
             return FileChannel.open(
-                    Files.createTempFile("like-import-", ".bin"),
-                    StandardOpenOption.READ,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.DELETE_ON_CLOSE);
+                    file, StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
         } catch (IOException failure) {
             throw unwritable(failure);
         }
@@ -44,7 +55,7 @@ final class TemporaryFiles {
     static Refusal unwritable(IOException failure) {
         return new Refusal(
                 Reason.DISK_UNAVAILABLE,
-                "The import cannot write to the service's temporary directory: " + failure.getMessage(),
+                "The service cannot write to its temporary directory: " + failure.getMessage(),
                 failure);
     }
 }

@@ -2,29 +2,47 @@ package dev.likes.service.admin.verify;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.likes.service.engine.cached.flush.Recoveries;
 import dev.likes.service.model.ItemCount;
 import dev.likes.service.model.Page;
 import dev.likes.service.model.Partition;
 import dev.likes.service.model.Reaction;
 import dev.likes.service.redis.Residents;
+import dev.likes.service.runtime.settings.RedisSettings;
+import dev.likes.service.runtime.threads.Futures;
 import dev.likes.service.store.PageReader;
 import dev.likes.service.store.Records;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
+import org.springframework.context.annotation.Conditional;
 import org.springframework.stereotype.Component;
 
 /** Compares Redis with the store, for the items that have nothing unflushed and do not change while it looks. */
 @Component
+@Conditional(RedisSettings.Enabled.class)
 class CacheCheck {
 
     private final Residents residents;
     private final Records records;
 
-    CacheCheck(Residents residents, Records records) {
+    private final Recoveries recoveries;
+
+    CacheCheck(Residents residents, Records records, Recoveries recoveries) {
+        this.recoveries = recoveries;
         this.residents = residents;
         this.records = records;
+    }
+
+    /** Gives the partition's resident items, some at a time. */
+    void scan(Partition partition, Consumer<List<Long>> items) {
+        residents.scan(partition, items);
+    }
+
+    void reset(Partition partition) {
+        Futures.await(recoveries.resetCache(partition));
     }
 
     /** At most one mismatch for each item. */

@@ -2,19 +2,17 @@ package dev.likes.service.admin.verify;
 
 import dev.likes.service.admin.status.Operations;
 import dev.likes.service.engine.Engine;
-import dev.likes.service.engine.cached.flush.Recoveries;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.OnMismatch;
 import dev.likes.service.model.Partition;
 import dev.likes.service.model.Reaction;
-import dev.likes.service.redis.Residents;
 import dev.likes.service.runtime.threads.Chunks;
-import dev.likes.service.runtime.threads.Futures;
 import dev.likes.service.store.NameTable;
 import dev.likes.service.store.Names;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -26,27 +24,24 @@ public class Verifier {
     private static final int EXAMPLES = 20;
 
     private final StoreCheck storeCheck;
-    private final CacheCheck cacheCheck;
-    private final Residents residents;
+    private final Optional<CacheCheck> cacheCheck;
     private final NameTable names;
     private final Engine engine;
-    private final Recoveries recoveries;
+
     private final Operations operations;
 
     Verifier(
             StoreCheck storeCheck,
-            CacheCheck cacheCheck,
-            Residents residents,
+            Optional<CacheCheck> cacheCheck,
             NameTable names,
             Engine engine,
-            Recoveries recoveries,
             Operations operations) {
         this.storeCheck = storeCheck;
         this.cacheCheck = cacheCheck;
-        this.residents = residents;
+
         this.names = names;
         this.engine = engine;
-        this.recoveries = recoveries;
+
         this.operations = operations;
     }
 
@@ -85,13 +80,8 @@ public class Verifier {
             engine.flush(type.allPartitions());
             var findings = new Findings();
             // The cache goes first, so that a repair reports just what verifying would have.
-            type.allPartitions()
-                    .forEach(partition -> residents.scan(partition, some -> {
-                        type.eachReaction()
-                                .forEach(reaction ->
-                                        findings.add(partition, reaction, cacheCheck.check(partition, reaction, some)));
-                        progress.advance(some.size());
-                    }));
+            cacheCheck.ifPresent(cache ->
+                    type.allPartitions().forEach(partition -> checkCache(cache, partition, findings, progress)));
             progress.enter("stored items", null);
             // The first reaction has a count for every item.
             long items = type.eachReaction().stream()
@@ -100,7 +90,7 @@ public class Verifier {
                     .orElseThrow();
             if (repair) {
                 // Also where only a stored count was wrong: Redis may have loaded it.
-                findings.damaged.forEach(partition -> Futures.await(recoveries.resetCache(partition)));
+                cacheCheck.ifPresent(cache -> findings.damaged.forEach(cache::reset));
             }
             return new Verdict(
                     items,
@@ -108,6 +98,17 @@ public class Verifier {
                     findings.items.size(),
                     repair && findings.mismatches > 0,
                     findings.examples);
+        });
+    }
+
+    private static void checkCache(
+            CacheCheck cache, Partition partition, Findings findings, Operations.Progress progress) {
+        cache.scan(partition, items -> {
+            partition
+                    .type()
+                    .eachReaction()
+                    .forEach(reaction -> findings.add(partition, reaction, cache.check(partition, reaction, items)));
+            progress.advance(items.size());
         });
     }
 

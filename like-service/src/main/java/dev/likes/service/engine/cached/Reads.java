@@ -73,15 +73,9 @@ class Reads {
 
     CompletableFuture<List<Status>> read(BizType type, List<LikeKey> keys, Deadline deadline) {
         double paged = (double) PAGES_PER_REQUEST / keys.size();
-        CompletableFuture<List<Status>> all = CompletableFuture.completedFuture(new ArrayList<>(keys.size()));
-        for (List<LikeKey> turn :
-                Chunks.of(keys, LOOKUPS_PER_TURN / type.reactions().width())) {
-            all = all.thenCompose(earlier -> turn(type, turn, paged, deadline).thenApply(more -> {
-                earlier.addAll(more);
-                return earlier;
-            }));
-        }
-        return all;
+        return Futures.inTurns(
+                Chunks.of(keys, LOOKUPS_PER_TURN / type.reactions().width()),
+                turn -> turn(type, turn, paged, deadline));
     }
 
     private CompletableFuture<List<Status>> turn(BizType type, List<LikeKey> keys, double paged, Deadline deadline) {

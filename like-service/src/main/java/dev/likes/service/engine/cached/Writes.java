@@ -3,7 +3,6 @@ package dev.likes.service.engine.cached;
 import dev.likes.service.engine.Bulk;
 import dev.likes.service.engine.RuledOut;
 import dev.likes.service.engine.cached.flush.Recoveries;
-import dev.likes.service.model.BizType;
 import dev.likes.service.model.Change;
 import dev.likes.service.model.ItemRule;
 import dev.likes.service.model.LikeKey;
@@ -15,10 +14,7 @@ import dev.likes.service.runtime.threads.Deadline;
 import dev.likes.service.runtime.threads.Futures;
 import dev.likes.service.runtime.threads.Lanes;
 import dev.likes.service.runtime.threads.Pools;
-import io.micrometer.core.instrument.MeterRegistry;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.springframework.stereotype.Component;
@@ -36,22 +32,17 @@ class Writes {
     private final Lanes<Lane, Attempt, WriteResult> lanes;
     private final Loader loader;
     private final Recoveries recoveries;
-    private final MeterRegistry meters;
 
     private record Lane(Partition partition, long clicksStandFrom) {}
 
-    Writes(LikeWrites redis, Loader loader, Recoveries recoveries, Pools pools, MeterRegistry meters) {
+    Writes(LikeWrites redis, Loader loader, Recoveries recoveries, Pools pools) {
         this.lanes = new Lanes<>(
                 pools.redis(),
                 CHANGES_PER_CALL,
                 Attempt::size,
-                (lane, attempts) -> counted(
-                        lane.partition().type(),
-                        attempts,
-                        redis.write(lane.partition(), attempts, lane.clicksStandFrom())));
+                (lane, attempts) -> redis.write(lane.partition(), attempts, lane.clicksStandFrom()));
         this.loader = loader;
         this.recoveries = recoveries;
-        this.meters = meters;
     }
 
     /** The result is one that {@link WriteResult#isDone is done}. It fails with {@link RuledOut} if the item's rule is in the way. */
@@ -90,21 +81,5 @@ class Writes {
                         write(lane, attempt.splitting(result.outcome().depth()), deadline);
                     case DEEPER -> write(lane, attempt.namingEveryLevel(), deadline);
                 });
-    }
-
-    private List<WriteResult> counted(BizType type, List<Attempt> attempts, List<WriteResult> results) {
-        Map<String, Integer> clicks = new HashMap<>();
-        for (int i = 0; i < attempts.size(); i++) {
-            Change change = attempts.get(i).change();
-            if (results.get(i).isDone() && change.cause() == Change.Cause.USER) {
-                clicks.merge(
-                        !results.get(i).changed() ? "unchanged" : change.liked() ? "liked" : "unliked",
-                        1,
-                        Integer::sum);
-            }
-        }
-        clicks.forEach((result, n) -> meters.counter("likes.writes", "type", type.name(), "result", result)
-                .increment(n));
-        return results;
     }
 }

@@ -6,6 +6,7 @@ import dev.likes.service.model.Id;
 import dev.likes.service.model.Reaction;
 import dev.likes.service.model.failure.Reason;
 import dev.likes.service.model.failure.Refusal;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param user the user it acts for, or {@link Id#NO_USER}
  * @param address tells it from others if it is anonymous, and is null otherwise
  */
-public record Caller(Role role, Id user, @Nullable String address) {
+public record Caller(Client client, Id user, @Nullable String address) {
 
     /** {@code PUBLIC} is a user, directly or through the gateway, or nobody. */
     public enum Role {
@@ -23,24 +24,37 @@ public record Caller(Role role, Id user, @Nullable String address) {
         OPERATOR
     }
 
+    public Role role() {
+        return client.role();
+    }
+
     public boolean mayUse(BizType type) {
-        return role != Role.PUBLIC || type.rules().access() != BizType.Access.SERVICES;
+        return role() == Role.PUBLIC ? type.rules().access() != BizType.Access.SERVICES : client.mayTouch(type.name());
+    }
+
+    public boolean isVisitor() {
+        return Visitors.isVisitor(user);
     }
 
     public Audience audience() {
-        return role == Role.PUBLIC ? Audience.PUBLIC : Audience.SERVICES;
+        return role() == Role.PUBLIC ? Audience.PUBLIC : Audience.SERVICES;
     }
 
     public BizType requireWritesTo(BizType type) {
-        if (role == Role.PUBLIC && requireAccessTo(type).rules().access() == BizType.Access.SERVICES_WRITE) {
+        if (requireAccessTo(type).rules().access() == BizType.Access.SERVICES_WRITE && role() == Role.PUBLIC) {
             throw refusal("bizType " + type.name() + " takes likes only through business services");
+        }
+        if (role() == Role.PUBLIC && isVisitor() && !type.rules().visitors()) {
+            throw refusal("bizType " + type.name() + " takes no likes from visitors; sign in first");
         }
         return type;
     }
 
     public BizType requireAccessTo(BizType type) {
         if (!mayUse(type)) {
-            throw refusal("bizType " + type.name() + " is open to business services only");
+            throw role() != Role.PUBLIC
+                    ? otherType()
+                    : refusal("bizType " + type.name() + " is open to business services only");
         }
         return type;
     }
@@ -68,20 +82,20 @@ public record Caller(Role role, Id user, @Nullable String address) {
         return user;
     }
 
-    public void requireService() {
-        if (role == Role.PUBLIC) {
+    void requireService() {
+        if (role() == Role.PUBLIC) {
             throw refusal("This needs a service token in X-Service-Token");
         }
     }
 
     public void requireOperator() {
-        if (role != Role.OPERATOR) {
+        if (role() != Role.OPERATOR) {
             throw refusal("This needs the admin token in X-Admin-Token");
         }
     }
 
     private String howToNameOne() {
-        return switch (role) {
+        return switch (role()) {
             case OPERATOR ->
                 ", but X-Admin-Token names none, and a JWT is ignored beside it: send the JWT without the admin token";
             case SERVICE ->
@@ -91,7 +105,12 @@ public record Caller(Role role, Id user, @Nullable String address) {
         };
     }
 
-    private Refusal refusal(String detail) {
+    Refusal otherType() {
+        return refusal("The client " + client.name() + " may touch only "
+                + String.join(", ", new TreeSet<>(client.types())) + ", and this call would touch another type");
+    }
+
+    Refusal refusal(String detail) {
         return new Refusal(address != null ? Reason.UNAUTHENTICATED : Reason.FORBIDDEN, detail);
     }
 }

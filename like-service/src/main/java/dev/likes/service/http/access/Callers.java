@@ -13,7 +13,10 @@ import dev.likes.service.runtime.settings.LikeSettings;
 import dev.likes.service.runtime.threads.Deadline;
 import java.security.MessageDigest;
 import java.time.Clock;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.eclipse.jetty.http.HttpFields;
@@ -42,61 +45,85 @@ public class Callers {
     private final Clock clock;
     private final @Nullable UserTokens userTokens;
 
-    Callers(LikeSettings settings, IdReader ids, Marks marks, Clock clock) {
+    private final Visitors visitors;
+    private final Map<String, Client> byToken = new LinkedHashMap<>();
+
+    Callers(LikeSettings settings, IdReader ids, Marks marks, Visitors visitors, Clock clock) {
+        this.visitors = visitors;
         this.marks = marks;
         this.clock = clock;
         this.ids = ids;
         this.settings = settings.auth();
+        this.settings.serviceTokens().forEach(token -> byToken.put(token, Client.SERVICE));
+        this.settings
+                .clients()
+                .forEach((name, client) ->
+                        client.token().forEach(token -> byToken.put(token, Client.named(name, client))));
+        byToken.put(this.settings.gatewayToken(), Client.PUBLIC);
         this.userTokens = this.settings.jwt().enabled() ? new UserTokens(this.settings.jwt(), ids, clock) : null;
-        if (!this.settings.anyoneCanWrite()) {
+        if (!this.settings.anyoneCanWrite() && !settings.takesVisitors()) {
             log.warn(
-                    "Nobody can like yet: set likes.auth.service-tokens, likes.auth.gateway-token or likes.auth.jwt.secret");
+                    "Nobody can like yet: set likes.auth.service-tokens, likes.auth.gateway-token, likes.auth.jwt.secret or likes.types.<name>.visitors");
         }
     }
 
     /** It is complete at once, unless a provider's keys have to be fetched. The address is asked for only if it is anonymous. */
     public CompletableFuture<Caller> of(HttpFields headers, Supplier<String> address, Deadline deadline) {
         try {
-            Role role = roleOf(headers);
-            return userOf(headers, deadline)
+            Client client = clientOf(headers);
+            return userOf(client.role(), headers, deadline)
                     .thenApply(user -> new Caller(
-                            role, user, role == Role.PUBLIC && user.equals(Id.NO_USER) ? address.get() : null));
+                            client,
+                            user,
+                            client.role() == Role.PUBLIC && user.equals(Id.NO_USER) ? address.get() : null));
         } catch (Refusal refusal) {
             return CompletableFuture.failedFuture(refusal);
         }
     }
 
-    /** The admin token may also come as a Bearer token, which is what Prometheus can send. */
-    public boolean isScraper(@Nullable String authorization) {
-        String bearer = bearerToken(authorization);
-        return bearer != null && matches(bearer, settings.adminToken());
+    /** The visitor whose token this is; empty once they have been claimed or erased. */
+    public CompletableFuture<Optional<Id>> visitorOf(String token, Deadline deadline) {
+        return visitors.verify(token, deadline)
+                .exceptionally(failure -> {
+                    throw Refusal.invalid("visitor is not a visitor's token, or has expired");
+                })
+                .thenCompose(verified -> unlessRevoked(verified, deadline));
     }
 
-    private Role roleOf(HttpFields headers) {
+    /** The operator or a client, if theirs is the request's Bearer token. */
+    public @Nullable Caller bearerOf(HttpFields headers) {
+        String bearer = bearerToken(headers.get(HttpHeader.AUTHORIZATION));
+        Client client =
+                bearer == null ? null : matches(bearer, settings.adminToken()) ? Client.ADMIN : holderOf(bearer);
+        return client == null || client.role() == Role.PUBLIC ? null : new Caller(client, Id.NO_USER, null);
+    }
+
+    private Client clientOf(HttpFields headers) {
         String adminToken = headers.get(ADMIN_TOKEN);
         if (adminToken != null && !matches(adminToken, settings.adminToken())) {
             throw badCredentials(ADMIN_TOKEN + " is not the admin token");
         }
         String serviceToken = headers.get(SERVICE_TOKEN);
-        Role role = serviceToken == null ? Role.PUBLIC : roleOf(serviceToken);
-        return adminToken != null ? Role.OPERATOR : role;
+        Client client = serviceToken == null ? Client.PUBLIC : holderOf(serviceToken);
+        if (client == null) {
+            throw badCredentials(SERVICE_TOKEN + " is neither a service token nor the gateway token");
+        }
+        return adminToken != null ? Client.ADMIN : client;
     }
 
-    private Role roleOf(String token) {
-        for (String serviceToken : settings.serviceTokens()) {
-            if (matches(token, serviceToken)) {
-                return Role.SERVICE;
+    private @Nullable Client holderOf(String token) {
+        for (var known : byToken.entrySet()) {
+            if (matches(token, known.getKey())) {
+                return known.getValue();
             }
         }
-        if (matches(token, settings.gatewayToken())) {
-            return Role.PUBLIC;
-        }
-        throw badCredentials(SERVICE_TOKEN + " is neither a service token nor the gateway token");
+        return null;
     }
 
-    private CompletableFuture<Id> userOf(HttpFields headers, Deadline deadline) {
+    private CompletableFuture<Id> userOf(Role role, HttpFields headers, Deadline deadline) {
         if (headers.contains(SERVICE_TOKEN)) {
-            return CompletableFuture.completedFuture(userInHeader(headers));
+            return CompletableFuture.completedFuture(
+                    role == Role.PUBLIC ? account(userInHeader(headers)) : userInHeader(headers));
         }
         if (headers.contains(ADMIN_TOKEN)) {
             return CompletableFuture.completedFuture(Id.NO_USER);
@@ -105,23 +132,41 @@ public class Callers {
             if (!settings.trustUserHeader()) {
                 throw badCredentials(settings.userHeader() + " counts only with a token in " + SERVICE_TOKEN);
             }
-            return CompletableFuture.completedFuture(userInHeader(headers));
+            return CompletableFuture.completedFuture(account(userInHeader(headers)));
+        }
+        String jwt = bearerToken(headers.get(HttpHeader.AUTHORIZATION));
+        if (jwt != null && Visitors.isVisitors(jwt)) {
+            return visitors.verify(jwt, deadline).thenCompose(token -> userOf(token, deadline));
         }
         if (userTokens == null || !headers.contains(HttpHeader.AUTHORIZATION)) {
             return CompletableFuture.completedFuture(Id.NO_USER);
         }
-        String jwt = bearerToken(headers.get(HttpHeader.AUTHORIZATION));
         if (jwt == null) {
             throw badCredentials("Authorization must be 'Bearer <JWT>'");
         }
         return userTokens
                 .userOf(jwt, deadline)
-                .thenCompose(token -> marks.of(token.id().number(), deadline).thenApply(mark -> {
-                    if (mark.revokes(token.issuedAt(), clock)) {
-                        throw badCredentials("The JWT was issued before its user was erased or merged");
-                    }
-                    return token.id();
-                }));
+                .thenCompose(token -> userOf(token, deadline))
+                .thenApply(Callers::account);
+    }
+
+    private CompletableFuture<Id> userOf(UserTokens.Verified token, Deadline deadline) {
+        return unlessRevoked(token, deadline)
+                .thenApply(user -> user.orElseThrow(
+                        () -> badCredentials("The JWT was issued before its user was erased or merged")));
+    }
+
+    private CompletableFuture<Optional<Id>> unlessRevoked(UserTokens.Verified token, Deadline deadline) {
+        return marks.of(token.id().number(), deadline)
+                .thenApply(mark -> mark.revokes(token.issuedAt(), clock) ? Optional.empty() : Optional.of(token.id()));
+    }
+
+    /** Only a visitor's own token, or a service, may speak for them. */
+    private static Id account(Id user) {
+        if (Visitors.isVisitor(user)) {
+            throw badCredentials("A user's id cannot have the form of a visitor's");
+        }
+        return user;
     }
 
     private Id userInHeader(HttpFields headers) {

@@ -2,6 +2,8 @@ package dev.likes.service.http.routes;
 
 import dev.likes.service.admin.Republisher;
 import dev.likes.service.admin.status.Operations;
+import dev.likes.service.admin.status.StatusReport;
+import dev.likes.service.admin.status.StatusReports;
 import dev.likes.service.admin.verify.Verifier;
 import dev.likes.service.delivery.DestinationList;
 import dev.likes.service.engine.Engine;
@@ -14,13 +16,13 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Only the operator reaches {@code /admin}. */
 @RestController
 @RequestMapping("/admin/v1")
 @Tag(name = "Operations")
@@ -32,6 +34,7 @@ class AdminController {
     private final Verifier verifier;
     private final DestinationList destinations;
     private final Operations operations;
+    private final StatusReports reports;
 
     AdminController(
             BizTypes types,
@@ -39,7 +42,9 @@ class AdminController {
             Republisher republisher,
             Verifier verifier,
             DestinationList destinations,
-            Operations operations) {
+            Operations operations,
+            StatusReports reports) {
+        this.reports = reports;
         this.operations = operations;
         this.destinations = destinations;
         this.types = types;
@@ -51,6 +56,12 @@ class AdminController {
     record Flushed(int partitions) {}
 
     record Dropped(long dropped) {}
+
+    @GetMapping("/status")
+    @Operation(summary = "Backlog, flushes and recoveries of each type; the outbox; running operations")
+    CompletableFuture<StatusReport> report() {
+        return reports.collect();
+    }
 
     @PostMapping("/flush")
     @Operation(summary = "Store all that was acknowledged before this call")

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import dev.likes.service.feeds.live.LiveStreams;
 import dev.likes.service.http.access.Caller;
 import dev.likes.service.http.access.ReadAllowance;
+import dev.likes.service.http.access.Route;
 import dev.likes.service.http.server.Exchange;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Id;
@@ -13,6 +14,7 @@ import dev.likes.service.model.IdReader;
 import dev.likes.service.model.failure.Refusal;
 import dev.likes.service.store.BizTypes;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -91,14 +93,19 @@ public class HotRoutes {
         if (!allowed) {
             return DONE;
         }
-        CompletableFuture<byte[]> reply;
-        if (exchange.method().equals("POST")) {
-            reply = bizId == null ? likeByBody(exchange, bizType) : query(exchange, bizType);
-        } else {
-            reply = bizId == null
-                    ? status(exchange, bizType)
-                    : likeByPath(exchange, bizType, UriUtils.decode(bizId, UTF_8));
-        }
+        Route route = switch (exchange.method()) {
+            case "PUT" -> Route.LIKE;
+            case "DELETE" -> Route.UNLIKE;
+            case "POST" -> bizId == null ? Route.SET : Route.QUERY;
+            default -> Route.STATUS;
+        };
+        exchange.admit(route, Map.of("bizType", bizType));
+        CompletableFuture<byte[]> reply = switch (route) {
+            case SET -> likeByBody(exchange, bizType);
+            case QUERY -> query(exchange, bizType);
+            case STATUS -> status(exchange, bizType);
+            default -> likeByPath(exchange, bizType, UriUtils.decode(bizId, UTF_8));
+        };
         return reply.thenAccept(body -> exchange.reply(200, MediaType.APPLICATION_JSON_VALUE, body));
     }
 
@@ -141,6 +148,7 @@ public class HotRoutes {
 
     private CompletableFuture<byte[]> query(Exchange exchange, String bizType) {
         Caller caller = exchange.caller();
+        exchange.markIfAnonymous();
         StatusQuery body = bodyOf(exchange, StatusQuery.class);
         var query = new Statuses.Query(
                 bizType,
@@ -155,6 +163,7 @@ public class HotRoutes {
     }
 
     private CompletableFuture<?> live(Exchange exchange, String bizType) {
+        exchange.admit(Route.LIVE, Map.of("bizType", bizType));
         Caller caller = exchange.caller();
         BizType type = caller.requireAccessTo(types.named(bizType));
         List<Id> items = RequestIds.itemsInQuery(exchange, ids, type);

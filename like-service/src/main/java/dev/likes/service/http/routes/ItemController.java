@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.likes.service.admin.rules.ItemEdit;
 import dev.likes.service.admin.rules.ItemRules;
-import dev.likes.service.http.access.Caller;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Id;
 import dev.likes.service.model.IdReader;
@@ -49,8 +48,14 @@ class ItemController {
     }
 
     /** A field that is missing is null, and one that is null is a {@code NullNode}. */
+    @Schema(description = "A field that is missing stays as it is")
     record ItemFields(
-            @Schema(implementation = String.class, example = "9", description = "Null clears it") @Nullable
+            @Schema(
+                    implementation = String.class,
+                    types = {"string", "null"},
+                    example = "9",
+                    description = "Null clears it")
+            @Nullable
             JsonNode owner,
 
             @Schema(
@@ -59,11 +64,17 @@ class ItemController {
             @Nullable
             JsonNode state) {}
 
+    @Schema(requiredProperties = "bizId")
     record NamedItem(
             @Schema(implementation = String.class, example = "42") @Nullable
             JsonNode bizId,
 
-            @Schema(implementation = String.class, example = "9", description = "Null clears it") @Nullable
+            @Schema(
+                    implementation = String.class,
+                    types = {"string", "null"},
+                    example = "9",
+                    description = "Null clears it")
+            @Nullable
             JsonNode owner,
 
             @Schema(
@@ -72,14 +83,15 @@ class ItemController {
             @Nullable
             JsonNode state) {}
 
+    @Schema(requiredProperties = "items")
     record ItemList(@Nullable List<@Nullable NamedItem> items) {}
 
     record Updated(int updated) {}
 
     @GetMapping("/{bizId}")
     @Operation(summary = "An item's owner and state")
-    CompletableFuture<ItemRules.Item> item(Caller caller, @PathVariable String bizType, @PathVariable String bizId) {
-        caller.requireService();
+    CompletableFuture<ItemRules.Item> item(@PathVariable String bizType, @PathVariable String bizId) {
+
         BizType type = types.named(bizType);
         return rules.get(type, ids.item(type, "bizId", bizId), Deadline.forRequest());
     }
@@ -87,8 +99,8 @@ class ItemController {
     @PutMapping("/{bizId}")
     @Operation(summary = "Set those of an item's owner and state that are given")
     CompletableFuture<ItemRules.Item> setItem(
-            Caller caller, @PathVariable String bizType, @PathVariable String bizId, @RequestBody ItemFields fields) {
-        caller.requireService();
+            @PathVariable String bizType, @PathVariable String bizId, @RequestBody ItemFields fields) {
+
         Deadline deadline = Deadline.forRequest();
         return TypeChanged.repeating(() -> {
             BizType type = types.named(bizType);
@@ -100,8 +112,8 @@ class ItemController {
 
     @PostMapping
     @Operation(summary = "The same for up to 1,000 items, all of which are checked before any is set")
-    CompletableFuture<Updated> setItems(Caller caller, @PathVariable String bizType, @RequestBody ItemList list) {
-        caller.requireService();
+    CompletableFuture<Updated> setItems(@PathVariable String bizType, @RequestBody ItemList list) {
+
         Deadline deadline = Deadline.forRequest();
         return TypeChanged.repeating(() -> {
             BizType type = types.named(bizType);

@@ -60,6 +60,9 @@ class Likes {
         return TypeChanged.repeating(() -> {
             BizType type = caller.requireWritesTo(types.named(click.bizType()));
             Id item = ids.item(type, "bizId", click.bizId().get());
+            if (click.liked()) {
+                type.rules().requireFitting(item);
+            }
             Change change = new Change(item, user, click.liked(), Change.NOW, Change.Cause.USER)
                     .ofReaction(reactionOf(type, click));
             rateLimit.admitWrite(user.number());

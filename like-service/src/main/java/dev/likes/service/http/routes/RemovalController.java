@@ -51,6 +51,7 @@ class RemovalController {
         }
     }
 
+    @Schema(requiredProperties = "into")
     record MergeTarget(
             @Schema(implementation = String.class, example = "9") @Nullable
             JsonNode into) {
@@ -71,7 +72,7 @@ class RemovalController {
                     @Nullable
                     String since,
             @RequestParam(name = "dry-run", defaultValue = "false") boolean dryRun) {
-        caller.requireService();
+
         Id user = ids.user("userId", userId);
         if (!caller.user().equals(user)) {
             requireNoUser(caller, "An erasure cannot be sent for another user");
@@ -90,7 +91,7 @@ class RemovalController {
             @Parameter(description = "Only this reaction; by default all") @RequestParam(required = false) @Nullable
                     String reaction,
             @RequestParam(name = "dry-run", defaultValue = "false") boolean dryRun) {
-        caller.requireService();
+
         requireNoUser(caller, "A purge removes every user's likes, so it cannot name a user");
         BizType type = types.named(bizType);
         Reaction only = reaction == null ? null : type.reaction(reaction);
@@ -101,23 +102,21 @@ class RemovalController {
     @PostMapping("/api/v1/users/{userId}/merge")
     @Operation(summary = "Move a user's likes of every type to another user")
     CompletableFuture<Job.Done> mergeUsers(
-            Caller caller,
             @PathVariable String userId,
             @RequestParam(name = "dry-run", defaultValue = "false") boolean dryRun,
             @RequestBody MergeTarget target) {
-        caller.requireService();
+
         return jobs.start(Job.mergingUsers(ids.user("userId", userId), ids.user("into", target.text())), null, dryRun);
     }
 
     @PostMapping("/api/v1/likes/{bizType}/{bizId}/merge")
     @Operation(summary = "Move an item's likes to another item, to which its id then leads")
     CompletableFuture<Job.Done> mergeItems(
-            Caller caller,
             @PathVariable String bizType,
             @PathVariable String bizId,
             @RequestParam(name = "dry-run", defaultValue = "false") boolean dryRun,
             @RequestBody MergeTarget target) {
-        caller.requireService();
+
         BizType type = types.named(bizType);
         return jobs.start(
                 Job.mergingItems(type, ids.item(type, "bizId", bizId), ids.item(type, "into", target.text())),

@@ -10,6 +10,7 @@ import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.enums.ParameterIn;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -25,7 +26,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Items and blocked users as CSV. Only the operator reaches {@code /admin}. */
+/** Items and blocked users as CSV.  */
 @RestController
 @RequestMapping("/admin/v1")
 @Tag(name = "Operations")
@@ -83,6 +84,7 @@ class RuleTransferController {
 
     @GetMapping("/export/{bizType}/items")
     @Operation(summary = "Export items' owners and states as CSV")
+    @ApiResponse(responseCode = "200", content = @Content(mediaType = "text/csv", schema = @Schema(type = "string")))
     void exportItems(@PathVariable String bizType, HttpServletResponse response) throws IOException {
         BizType type = types.named(bizType);
         exporter.items(type, TransferController.csvFile(type.name() + "-items", response));
@@ -90,6 +92,7 @@ class RuleTransferController {
 
     @GetMapping("/export/users/blocked")
     @Operation(summary = "Export the blocked users as CSV")
+    @ApiResponse(responseCode = "200", content = @Content(mediaType = "text/csv", schema = @Schema(type = "string")))
     void exportBlocks(HttpServletResponse response) throws IOException {
         exporter.blocks(TransferController.csvFile("blocked-users", response));
     }

@@ -53,6 +53,7 @@ class TianjiController {
     }
 
     @JsonIgnoreProperties(ignoreUnknown = true)
+    @Schema(requiredProperties = {"bizId", "bizType", "liked"})
     record LikeForm(
             @Schema(implementation = String.class, example = "42") @Nullable
             JsonNode bizId,
@@ -78,7 +79,7 @@ class TianjiController {
 
     @GetMapping("/likes/list")
     @Operation(summary = "Those of up to 200 ids that the user likes; without bizType, under any type")
-    @Parameter(name = "bizIds", in = ParameterIn.QUERY, example = "1,2,3")
+    @Parameter(name = "bizIds", in = ParameterIn.QUERY, example = "1,2,3", schema = @Schema(type = "string"))
     CompletableFuture<List<String>> liked(
             Caller caller, @RequestParam(required = false) @Nullable String bizType, HttpServletRequest request) {
         caller.requireUser();

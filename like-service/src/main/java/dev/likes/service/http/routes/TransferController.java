@@ -1,5 +1,6 @@
 package dev.likes.service.http.routes;
 
+import dev.likes.service.admin.transfer.BackupWriter;
 import dev.likes.service.admin.transfer.DumpUpload;
 import dev.likes.service.admin.transfer.Exporter;
 import dev.likes.service.admin.transfer.ImportOptions;
@@ -13,6 +14,7 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -28,7 +30,6 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Only the operator reaches {@code /admin}. */
 @RestController
 @RequestMapping("/admin/v1")
 @Tag(name = "Operations")
@@ -38,7 +39,10 @@ class TransferController {
     private final Importer importer;
     private final Exporter exporter;
 
-    TransferController(BizTypes types, Importer importer, Exporter exporter) {
+    private final BackupWriter backups;
+
+    TransferController(BizTypes types, Importer importer, Exporter exporter, BackupWriter backups) {
+        this.backups = backups;
         this.types = types;
         this.importer = importer;
         this.exporter = exporter;
@@ -79,7 +83,7 @@ class TransferController {
                     @RequestParam(name = "max-removals", required = false)
                     @Nullable
                     Long maxRemovals,
-            @Parameter(description = "Go on although Redis has not remembered users' clicks")
+            @Parameter(description = "Go on although the service has not remembered users' clicks")
                     @RequestParam(name = "ignore-clicks", defaultValue = "false")
                     boolean ignoreClicks,
             HttpServletRequest request)
@@ -98,9 +102,27 @@ class TransferController {
 
     @GetMapping("/export/{bizType}")
     @Operation(summary = "Export likes as CSV, after a flush")
+    @ApiResponse(responseCode = "200", content = @Content(mediaType = "text/csv", schema = @Schema(type = "string")))
     void exportCsv(@PathVariable String bizType, HttpServletResponse response) throws IOException {
         BizType type = types.named(bizType);
         exporter.likes(type, csvFile(type.name() + "-likes", response));
+    }
+
+    @GetMapping("/backup")
+    @Operation(summary = "A consistent copy of SQLite's file; 404 on another store")
+    @ApiResponse(
+            responseCode = "200",
+            content =
+                    @Content(
+                            mediaType = "application/vnd.sqlite3",
+                            schema = @Schema(type = "string", format = "binary")))
+    void backUp(HttpServletResponse response) throws IOException {
+        backups.write(bytes -> {
+            response.setContentType("application/vnd.sqlite3");
+            response.setContentLengthLong(bytes);
+            response.setHeader(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=\"likes.db\"");
+            return response.getOutputStream();
+        });
     }
 
     /** Begins a reply that a browser saves under this name. */

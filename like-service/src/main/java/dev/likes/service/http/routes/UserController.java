@@ -5,7 +5,6 @@ import dev.likes.service.admin.rules.ReceivedLikes;
 import dev.likes.service.feeds.lists.AllLikes;
 import dev.likes.service.feeds.lists.Lists;
 import dev.likes.service.feeds.lists.Paging;
-import dev.likes.service.http.access.Caller;
 import dev.likes.service.model.Id;
 import dev.likes.service.model.IdReader;
 import io.swagger.v3.oas.annotations.Operation;
@@ -42,40 +41,38 @@ class UserController {
 
     @GetMapping("/block")
     @Operation(summary = "Whether a user is blocked")
-    CompletableFuture<Blocked> isBlocked(Caller caller, @PathVariable String userId) {
-        return blocks.isBlocked(user(caller, userId)).thenApply(Blocked::new);
+    CompletableFuture<Blocked> isBlocked(@PathVariable String userId) {
+        return blocks.isBlocked(user(userId)).thenApply(Blocked::new);
     }
 
     @PutMapping("/block")
     @Operation(summary = "Block a user from liking; their likes stand, and they can take one back")
-    CompletableFuture<Blocked> block(Caller caller, @PathVariable String userId) {
-        return blocks.set(List.of(user(caller, userId)), true).thenApply(Blocked::new);
+    CompletableFuture<Blocked> block(@PathVariable String userId) {
+        return blocks.set(List.of(user(userId)), true).thenApply(Blocked::new);
     }
 
     @DeleteMapping("/block")
     @Operation(summary = "Let a user like again")
-    CompletableFuture<Blocked> unblock(Caller caller, @PathVariable String userId) {
-        return blocks.set(List.of(user(caller, userId)), false).thenApply(Blocked::new);
+    CompletableFuture<Blocked> unblock(@PathVariable String userId) {
+        return blocks.set(List.of(user(userId)), false).thenApply(Blocked::new);
     }
 
     @GetMapping("/received")
     @Operation(summary = "The likes on the items that a user owns, as of the last flush, without the hidden items")
-    CompletableFuture<ReceivedLikes.Received> received(Caller caller, @PathVariable String userId) {
-        return received.of(user(caller, userId).number());
+    CompletableFuture<ReceivedLikes.Received> received(@PathVariable String userId) {
+        return received.of(user(userId).number());
     }
 
     @GetMapping("/likes")
     @Operation(summary = "All of a user's likes, of every type and reaction, newest first")
     CompletableFuture<Lists.Slice<AllLikes.AnyLike>> allLikes(
-            Caller caller,
             @PathVariable String userId,
             @RequestParam(defaultValue = Paging.DEFAULT_LIMIT) int limit,
             @RequestParam(required = false) @Nullable String cursor) {
-        return likes.of(user(caller, userId).number(), limit, cursor);
+        return likes.of(user(userId).number(), limit, cursor);
     }
 
-    private Id user(Caller caller, String userId) {
-        caller.requireService();
+    private Id user(String userId) {
         return ids.user("userId", userId);
     }
 }

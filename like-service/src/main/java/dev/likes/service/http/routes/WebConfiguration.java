@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.likes.service.http.access.Caller;
 import dev.likes.service.http.server.Exchange;
 import jakarta.servlet.http.HttpServletRequest;
-import jakarta.servlet.http.HttpServletResponse;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.jackson.autoconfigure.JsonFactoryBuilderCustomizer;
@@ -18,7 +17,6 @@ import org.springframework.web.bind.support.WebDataBinderFactory;
 import org.springframework.web.context.request.NativeWebRequest;
 import org.springframework.web.method.support.HandlerMethodArgumentResolver;
 import org.springframework.web.method.support.ModelAndViewContainer;
-import org.springframework.web.servlet.HandlerInterceptor;
 import org.springframework.web.servlet.config.annotation.ContentNegotiationConfigurer;
 import org.springframework.web.servlet.config.annotation.CorsRegistry;
 import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
@@ -27,7 +25,7 @@ import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.databind.DeserializationFeature;
 
-/** What Spring MVC's routes share: their caller, the gate before {@code /admin}, and how strictly they read a request. */
+/** What Spring MVC's routes share: their caller, their gate, and how strictly they read a request. */
 @Configuration(proxyBeanMethods = false)
 class WebConfiguration implements WebMvcConfigurer, HandlerMethodArgumentResolver {
 
@@ -40,17 +38,10 @@ class WebConfiguration implements WebMvcConfigurer, HandlerMethodArgumentResolve
         negotiation.ignoreAcceptHeader(true).defaultContentType(MediaType.APPLICATION_JSON, MediaType.ALL);
     }
 
-    /** The check for the operator comes first, so that a stranger learns nothing of those routes. */
+    /** The gate comes first, so that a stranger learns nothing of a route. */
     @Override
     public void addInterceptors(InterceptorRegistry registry) {
-        registry.addInterceptor(new HandlerInterceptor() {
-                    @Override
-                    public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) {
-                        Exchange.of(request).caller().requireOperator();
-                        return true;
-                    }
-                })
-                .addPathPatterns("/admin/**");
+        registry.addInterceptor(new Gate());
         registry.addInterceptor(new StrictRequests());
     }
 

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.likes.service.feeds.live.Outlet;
 import dev.likes.service.http.access.Caller;
+import dev.likes.service.http.access.Route;
+import dev.likes.service.model.Id;
 import dev.likes.service.model.failure.Reason;
 import dev.likes.service.model.failure.Refusal;
 import dev.likes.service.runtime.threads.Deadline;
@@ -40,6 +42,7 @@ public final class Exchange {
     private final String path;
     private final BodyReader reader;
     private final Callback done;
+    private final Trail trail;
     private Deadline deadline = Deadline.forRequest();
     private byte @Nullable [] body;
     private Map<String, List<String>> parameters = Map.of();
@@ -50,8 +53,16 @@ public final class Exchange {
         this.request = request;
         this.response = response;
         this.reader = new BodyReader(request, shared.mostBodyBytes, shared.stalls);
+        this.trail = new Trail(request.getMethod(), request.getBeginNanoTime());
         this.done = Callback.from(
-                Invocable.InvocationType.NON_BLOCKING, () -> done.completeWith(reader.finish()), failure -> {
+                Invocable.InvocationType.NON_BLOCKING,
+                () -> {
+                    shared.meter.end(trail, this);
+                    done.completeWith(reader.finish());
+                },
+                failure -> {
+                    trail.failWith("broken-off");
+                    shared.meter.end(trail, this);
                     reader.release();
                     done.failed(failure);
                 });
@@ -112,6 +123,11 @@ public final class Exchange {
         return body == null ? BodyReader.EMPTY : body;
     }
 
+    /** The client's, behind any trusted proxies. */
+    public String address() {
+        return shared.proxies.clientOf(request);
+    }
+
     public Deadline deadline() {
         return deadline;
     }
@@ -120,6 +136,28 @@ public final class Exchange {
     public Caller caller() {
         response.getHeaders().put(HttpHeader.CACHE_CONTROL, "no-store");
         return Futures.await(caller);
+    }
+
+    /** Refuses a caller who may not call this route. {@code named} has the variables of its template. */
+    public void admit(Route route, Map<String, String> named) {
+        trail.goesTo(route.template());
+        response.getHeaders().put(HttpHeader.CACHE_CONTROL, "no-store");
+        Caller bearer = route.isForMonitors() ? shared.callers.bearerOf(request.getHeaders()) : null;
+        Caller asking = bearer != null && route.takesAsBearer(bearer) ? bearer : caller();
+        String type = route == Route.ERASE ? parameter("bizType") : named.get("bizType");
+        trail.asks(new Trail.Asked(route, asking, type, named));
+        route.admit(asking, type);
+    }
+
+    public Trail trail() {
+        return trail;
+    }
+
+    /** Tells a button behind a gateway that its cookie, if it has one, names no user. */
+    public void markIfAnonymous() {
+        if (caller().user().equals(Id.NO_USER)) {
+            response.getHeaders().put("X-Anonymous", "true");
+        }
     }
 
     /** Refuses a method that is not among these. For OPTIONS it answers with them, and returns false. */
@@ -161,6 +199,7 @@ public final class Exchange {
 
     /** Answers with server-sent events. */
     public Outlet stream() {
+        shared.meter.end(trail, this);
         return new StreamOutlet(request, response, done);
     }
 
@@ -191,7 +230,7 @@ public final class Exchange {
     }
 
     private CompletableFuture<?> identify() {
-        caller = shared.callers.of(request.getHeaders(), () -> shared.proxies.clientOf(request), deadline);
+        caller = shared.callers.of(request.getHeaders(), this::address, deadline);
         return caller.handle((found, refusal) -> true);
     }
 

@@ -23,6 +23,7 @@ public final class Exchanges {
 
     final Callers callers;
     final Proxies proxies;
+    final RequestMeter meter;
     final Stalls stalls;
     final String contextPath;
     final int mostBodyBytes;
@@ -30,6 +31,7 @@ public final class Exchanges {
 
     Exchanges(
             Callers callers,
+            RequestMeter meter,
             Proxies proxies,
             Stalls stalls,
             UnfinishedHeads heads,
@@ -37,6 +39,7 @@ public final class Exchanges {
             ServerProperties server) {
         this.callers = callers;
         this.proxies = proxies;
+        this.meter = meter;
         this.stalls = stalls;
         this.heads = heads;
         this.contextPath = requireNonNullElse(server.getServlet().getContextPath(), "");

@@ -11,6 +11,7 @@ import dev.likes.service.runtime.threads.Background;
 import dev.likes.service.runtime.threads.Deadline;
 import dev.likes.service.runtime.threads.Futures;
 import io.micrometer.core.instrument.MeterRegistry;
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -57,7 +58,7 @@ public class Problems {
 
     /** For a failure before Spring MVC, or of a hot route. */
     public void answer(Exchange exchange, Throwable failure) {
-        ResponseEntity<Problem> reply = replyTo(Futures.causeOf(failure));
+        ResponseEntity<Problem> reply = replyTo(exchange, Futures.causeOf(failure));
         reply.getHeaders().toSingleValueMap().forEach(exchange.response.getHeaders()::put);
         exchange.reply(
                 reply.getStatusCode().value(),
@@ -83,21 +84,23 @@ public class Problems {
     }
 
     @ExceptionHandler
-    ResponseEntity<Problem> handle(Exception failure, HttpServletResponse response) throws Exception {
+    ResponseEntity<Problem> handle(Exception failure, HttpServletRequest request, HttpServletResponse response)
+            throws Exception {
         if (response.isCommitted()) {
             // Too late for a status. Jetty breaks the connection, so half an export cannot pass for a whole one.
             throw failure;
         }
         response.resetBuffer();
         response.setHeader(HttpHeaders.CONTENT_DISPOSITION, null);
-        return replyTo(failure);
+        return replyTo(Exchange.of(request), failure);
     }
 
-    private ResponseEntity<Problem> replyTo(Throwable failure) {
+    private ResponseEntity<Problem> replyTo(Exchange exchange, Throwable failure) {
         if (failure instanceof Error error) {
             Background.report(error);
         }
         Problem problem = problemOf(failure);
+        exchange.trail().failWith(problem.code());
         meters.counter("likes.errors", "code", problem.code(), "status", Integer.toString(problem.status()))
                 .increment();
         // The reply does not tell an outage from a missing grant or a wrong password.

@@ -19,6 +19,8 @@ public final class Explanations {
     private static final String REFUSES = "The store refuses: ";
     private static final Pattern READ_ONLY = Pattern.compile("(?i)read.only|not (writable )?primary");
 
+    private static final Pattern DISK_FULL = Pattern.compile("(?i)disk is full|no space left");
+
     private Explanations() {}
 
     /** In plain words, for the status and the console. */
@@ -35,6 +37,9 @@ public final class Explanations {
         }
         if (READ_ONLY.matcher(String.valueOf(root.getMessage())).find()) {
             return "The store is read-only; its address must lead to the primary";
+        }
+        if (DISK_FULL.matcher(String.valueOf(root.getMessage())).find()) {
+            return "The store's disk is full";
         }
         boolean silent = root instanceof IOException
                 || failure instanceof TransactionException

@@ -2,7 +2,7 @@ package dev.likes.service.runtime.lifecycle;
 
 import dev.likes.service.delivery.DestinationList;
 import dev.likes.service.delivery.Relays;
-import dev.likes.service.engine.cached.upkeep.FlushTimer;
+import dev.likes.service.engine.Upkeep;
 import dev.likes.service.feeds.rankings.WindowList;
 import dev.likes.service.feeds.rankings.WindowUpkeep;
 import dev.likes.service.runtime.threads.Ticker;
@@ -12,20 +12,15 @@ import org.springframework.stereotype.Component;
 @Component
 class Chores {
 
-    private final FlushTimer timer;
+    private final Upkeep engine;
     private final DestinationList destinations;
     private final Relays relays;
     private final WindowList windows;
     private final WindowUpkeep windowUpkeep;
     private final Ticker ticker = new Ticker("timer");
 
-    Chores(
-            FlushTimer timer,
-            DestinationList destinations,
-            Relays relays,
-            WindowList windows,
-            WindowUpkeep windowUpkeep) {
-        this.timer = timer;
+    Chores(Upkeep engine, DestinationList destinations, Relays relays, WindowList windows, WindowUpkeep windowUpkeep) {
+        this.engine = engine;
         this.destinations = destinations;
         this.relays = relays;
         this.windows = windows;
@@ -34,7 +29,7 @@ class Chores {
 
     void start() {
         renew();
-        timer.runOn(ticker);
+        engine.runOn(ticker);
         windowUpkeep.runOn(ticker);
     }
 

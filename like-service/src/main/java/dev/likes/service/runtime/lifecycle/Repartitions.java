@@ -2,12 +2,11 @@ package dev.likes.service.runtime.lifecycle;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.likes.service.engine.cached.flush.Recoveries;
+import dev.likes.service.engine.Upkeep;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Partition;
 import dev.likes.service.model.failure.Reason;
 import dev.likes.service.model.failure.Refusal;
-import dev.likes.service.redis.Evictions;
 import dev.likes.service.store.BizTypes;
 import dev.likes.service.store.Catalog;
 import dev.likes.service.store.PartitionLocks;
@@ -30,16 +29,14 @@ class Repartitions {
     private final BizTypes types;
     private final Catalog catalog;
     private final PartitionLocks locks;
-    private final Recoveries recoveries;
-    private final Evictions evictions;
+    private final Upkeep engine;
     private Map<Integer, List<PartitionState>> lastSeen = Map.of();
 
-    Repartitions(BizTypes types, Catalog catalog, PartitionLocks locks, Recoveries recoveries, Evictions evictions) {
+    Repartitions(BizTypes types, Catalog catalog, PartitionLocks locks, Upkeep engine) {
         this.types = types;
         this.catalog = catalog;
         this.locks = locks;
-        this.recoveries = recoveries;
-        this.evictions = evictions;
+        this.engine = engine;
     }
 
     /** Brings the store to this instance's number of partitions, for every type. */
@@ -85,7 +82,7 @@ class Repartitions {
     private void finish(BizType type, int oldCount) {
         List<Partition> retiring = type.withPartitions(oldCount).allPartitions();
         try {
-            recoveries.recoverAll(retiring);
+            engine.recover(retiring);
         } catch (Refusal refusal) {
             if (refusal.reason() == Reason.PARTITIONS_DIFFER) {
                 return; // another instance finished the change first
@@ -93,7 +90,7 @@ class Repartitions {
             throw refusal;
         }
         locks.changingCatalog(() -> catalog.repartition(type.id(), type.partitions()));
-        retiring.forEach(evictions::deleteOldKeys);
+        engine.clearAway(retiring);
     }
 
     private static boolean isChanging(List<PartitionState> partitions) {

@@ -2,9 +2,8 @@ package dev.likes.service.runtime.lifecycle;
 
 import dev.likes.service.delivery.Relays;
 import dev.likes.service.engine.Engine;
-import dev.likes.service.engine.cached.membership.Membership;
+import dev.likes.service.engine.Upkeep;
 import dev.likes.service.model.failure.Explanations;
-import dev.likes.service.redis.LikeWrites;
 import dev.likes.service.runtime.threads.Deadline;
 import dev.likes.service.runtime.threads.Futures;
 import dev.likes.service.store.BizTypes;
@@ -14,7 +13,7 @@ import org.slf4j.LoggerFactory;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.stereotype.Component;
 
-/** A clean stop, after the web server has answered its last request and before the Redis client closes. */
+/** A clean stop, after the web server has answered its last request and before the servers' clients close. */
 @Component
 class Shutdown implements SmartLifecycle {
     private static final int PHASE = 1000;
@@ -26,19 +25,16 @@ class Shutdown implements SmartLifecycle {
 
     private final BizTypes types;
     private final Engine engine;
-    private final Membership membership;
-    private final LikeWrites writes;
+    private final Upkeep upkeep;
     private final Relays relays;
     private volatile boolean running;
 
-    Shutdown(Startup startup, BizTypes types, Engine engine, Membership membership, LikeWrites writes, Relays relays) {
-
-        this.writes = writes;
+    Shutdown(Startup startup, BizTypes types, Engine engine, Upkeep upkeep, Relays relays) {
         this.startup = startup;
 
         this.types = types;
         this.engine = engine;
-        this.membership = membership;
+        this.upkeep = upkeep;
         this.relays = relays;
     }
 
@@ -52,19 +48,17 @@ class Shutdown implements SmartLifecycle {
         running = false;
         startup.stopUpkeep();
 
-        if (!membership.isMember()) {
+        if (!upkeep.isMember()) {
             return;
         }
         try {
             // A refused start has nothing to flush, and must not stand in the way of the next with other settings.
-            if (startup.hasEntered() || writes.wasUsed()) {
+            if (startup.hasEntered() || upkeep.wasUsed()) {
                 Futures.await(engine.flush(types.storedPartitions(), Deadline.in(LAST_FLUSH)));
             }
-            membership.leave();
+            upkeep.leave();
         } catch (RuntimeException failure) {
-            log.warn(
-                    "The last flush failed, so its changes wait in Redis for the next: {}",
-                    Explanations.withCause(failure));
+            log.warn("The last flush failed, so its work waits for the next: {}", Explanations.withCause(failure));
         }
         relays.stop(LAST_RELAY);
     }

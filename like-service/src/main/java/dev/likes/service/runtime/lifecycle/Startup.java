@@ -1,12 +1,11 @@
 package dev.likes.service.runtime.lifecycle;
 
-import dev.likes.service.engine.cached.flush.Recoveries;
-import dev.likes.service.engine.cached.membership.Membership;
+import dev.likes.service.engine.Upkeep;
+import dev.likes.service.ledger.LateCounts;
 import dev.likes.service.model.failure.Explanations;
 import dev.likes.service.model.failure.FailureLog;
 import dev.likes.service.model.failure.Reason;
 import dev.likes.service.model.failure.Refusal;
-import dev.likes.service.redis.ServerProbe;
 import dev.likes.service.runtime.threads.Background;
 import dev.likes.service.runtime.threads.Deadline;
 import dev.likes.service.runtime.threads.Ticker;
@@ -31,11 +30,10 @@ public class Startup {
     private static final Duration WATCH = Duration.ofSeconds(5);
     private static final Logger log = LoggerFactory.getLogger(Startup.class);
 
-    private final ServerProbe probe;
-    private final Membership membership;
+    private final Upkeep engine;
     private final TypeChanges typeChanges;
     private final Repartitions repartitions;
-    private final Recoveries recoveries;
+    private final LateCounts lateCounts;
     private final BizTypes types;
     private final Chores chores;
     private final Ticker ticker = new Ticker("membership");
@@ -46,18 +44,16 @@ public class Startup {
     private volatile @Nullable Refusal outdated;
 
     Startup(
-            ServerProbe probe,
-            Membership membership,
+            Upkeep engine,
             TypeChanges typeChanges,
             Repartitions repartitions,
-            Recoveries recoveries,
+            LateCounts lateCounts,
             BizTypes types,
             Chores chores) {
-        this.probe = probe;
-        this.membership = membership;
+        this.engine = engine;
         this.typeChanges = typeChanges;
         this.repartitions = repartitions;
-        this.recoveries = recoveries;
+        this.lateCounts = lateCounts;
         this.types = types;
         this.chores = chores;
     }
@@ -74,7 +70,7 @@ public class Startup {
     /** A Redis that is set up wrongly stops start-up. One that is only down does not: readiness reports that. */
     private void start() {
         typeChanges.check();
-        ticker.every(Membership.BEAT, () -> upkeep.attempt("beat", this::beat));
+        ticker.every(Upkeep.BEAT, () -> upkeep.attempt("beat", this::beat));
         // Lettuce connects to a cluster's node on first use, and rejects commands until it has.
         for (Deadline deadline = Deadline.forRequest(); !entered && entering.current() == null; ) {
             try {
@@ -105,7 +101,7 @@ public class Startup {
             Throwable failure = entering.failure();
             return failure == null ? "The instance is starting" : Explanations.forCallers(failure);
         }
-        Refusal refusal = membership.refusal() != null ? membership.refusal() : outdated;
+        Refusal refusal = engine.refusal() != null ? engine.refusal() : outdated;
         return refusal == null ? null : refusal.detail();
     }
 
@@ -120,19 +116,20 @@ public class Startup {
     }
 
     private void enter() {
-        probe.check();
-        membership.require();
+        engine.join();
         typeChanges.imposeIdsAndReactions();
         repartitions.impose();
-        recoveries.recoverAll(types.configuredPartitions());
+        engine.recover(types.configuredPartitions());
         typeChanges.publish();
+        // An instance without Redis may have died before it announced them.
+        types.stored().forEach(lateCounts::announce);
         chores.start();
         entered = true;
     }
 
     private void beat() {
-        if (entered || membership.isMember()) {
-            membership.beat();
+        if (entered || engine.isMember()) {
+            engine.beat();
         }
     }
 

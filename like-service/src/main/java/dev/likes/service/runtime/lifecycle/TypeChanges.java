@@ -50,7 +50,7 @@ class TypeChanges {
     }
 
     /**
-     * Checks, changes the store, and checks again. The change closes Redis to writes under the old reactions, so the
+     * Checks, changes the store, and checks again. The change closes the engine to writes under the old reactions, so the
      * second check sees every like that slipped in. If it fails, the change is undone.
      */
     void imposeIdsAndReactions() {

@@ -1,17 +1,21 @@
 package dev.likes.service.runtime.settings;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.likes.service.model.IdKind;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /** The settings under {@code likes.auth}. A role without a token is off. */
 public record AuthSettings(
         @DefaultValue List<String> serviceTokens,
+        @DefaultValue Map<String, ClientSettings> clients,
         @DefaultValue("") String gatewayToken,
         @DefaultValue("") String adminToken,
         @DefaultValue JwtSettings jwt,
+        @DefaultValue("") String visitorSecret,
         @DefaultValue("X-User-Id") String userHeader,
         @DefaultValue("false") boolean trustUserHeader,
         @DefaultValue("number") IdKind userIds) {
@@ -27,11 +31,23 @@ public record AuthSettings(
                 adminToken.isEmpty() || !(adminToken.equals(gatewayToken) || serviceTokens.contains(adminToken)),
                 "auth.admin-token",
                 "must differ from the other tokens");
+        Set<String> taken = new HashSet<>(serviceTokens);
+        Collections.addAll(taken, gatewayToken, adminToken);
+        clients.forEach((name, client) -> client.token()
+                .forEach(token -> Checks.require(
+                        token.isEmpty() || taken.add(token),
+                        "auth.clients." + name + ".token",
+                        "must differ from the other tokens")));
+        Checks.secret(visitorSecret, "auth.visitor-secret");
         Checks.require(userHeader.matches("[A-Za-z0-9_-]+"), "auth.user-header", "must be a header name");
     }
 
     public boolean anyoneCanWrite() {
-        return !serviceTokens.isEmpty() || !gatewayToken.isEmpty() || trustUserHeader || jwt.enabled();
+        return !serviceTokens.isEmpty()
+                || !clients.isEmpty()
+                || !gatewayToken.isEmpty()
+                || trustUserHeader
+                || jwt.enabled();
     }
 
     /** How users' own tokens are checked: with an HS256 secret, or with a key set. */
@@ -44,12 +60,7 @@ public record AuthSettings(
             @DefaultValue("sub") String userClaim) {
 
         public JwtSettings {
-            Checks.require(
-                    secret.isEmpty() || secret.getBytes(UTF_8).length >= 32,
-                    "auth.jwt.secret",
-                    "must have 32 bytes or more, as HS256 requires");
-            Checks.require(
-                    !secret.matches("\\$\\{.*}"), "auth.jwt.secret", "holds a placeholder that nothing filled in");
+            Checks.secret(secret, "auth.jwt.secret");
             Checks.require(!userClaim.isBlank(), "auth.jwt.user-claim", "must name a claim");
             Checks.require(!audienceClaim.isBlank(), "auth.jwt.audience-claim", "must name a claim");
             Checks.require(

@@ -1,5 +1,7 @@
 package dev.likes.service.runtime.settings;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.time.Duration;
 
 /** The checks that the settings share. No message repeats a secret. */
@@ -26,6 +28,15 @@ final class Checks {
     static void token(String token, String setting) {
         require(token.isEmpty() || token.length() >= TOKEN_LENGTH, setting, "must have 16 characters or more");
         headerValue(token, setting);
+    }
+
+    /** One that signs JWTs, or is empty. */
+    static void secret(String secret, String setting) {
+        require(
+                secret.isEmpty() || secret.getBytes(UTF_8).length >= 32,
+                setting,
+                "must have 32 bytes or more, as HS256 requires");
+        require(!secret.matches("\\$\\{.*}"), setting, "holds a placeholder that nothing filled in");
     }
 
     static void headerValue(String token, String setting) {

@@ -3,6 +3,7 @@ package dev.likes.service.runtime.settings;
 import static java.util.Objects.requireNonNull;
 
 import dev.likes.service.model.BizType;
+import dev.likes.service.model.IdKind;
 import dev.likes.service.model.Partition;
 import java.time.Duration;
 import java.util.List;
@@ -22,6 +23,8 @@ import org.springframework.util.unit.DataSize;
 public record LikeSettings(
         @DefaultValue Map<String, TypeSettings> types,
         @DefaultValue("mysql") Store store,
+        @DefaultValue Sqlite sqlite,
+        @DefaultValue RedisSettings redis,
         @DefaultValue Flush flush,
         @DefaultValue Backlog backlog,
         @DefaultValue XxlJobSettings xxlJob,
@@ -52,8 +55,13 @@ public record LikeSettings(
         Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         types.forEach((name, type) -> {
             type.check(name);
+            Checks.require(
+                    !type.visitors() || auth.userIds() == IdKind.TEXT,
+                    "types." + name + ".visitors",
+                    "needs likes.auth.user-ids=text, as a visitor's id is text");
             Checks.require(names.add(name), "types." + name, "is declared twice; names ignore case");
         });
+        auth.clients().forEach((name, client) -> client.check(name, names));
         trustedProxies.forEach(range -> Checks.require(
                 range.matches("[\\p{XDigit}.:]+(/\\d{1,3})?"),
                 "trusted-proxies",
@@ -68,6 +76,10 @@ public record LikeSettings(
     /** The settings of a configured type. */
     public TypeSettings of(BizType type) {
         return requireNonNull(types.get(type.name()));
+    }
+
+    public boolean takesVisitors() {
+        return types.values().stream().anyMatch(TypeSettings::visitors);
     }
 
     /** Where count events go: each destination's name and its types, all in lower case. No types means all. */
@@ -99,11 +111,20 @@ public record LikeSettings(
     public enum Store {
         MYSQL,
         POSTGRESQL,
-        MONGODB;
+        MONGODB,
+        SQLITE;
 
         /** For what runs before the settings are bound. */
         public static Store in(Environment environment) {
             return Binder.get(environment).bind("likes.store", Store.class).orElse(MYSQL);
+        }
+    }
+
+    /** The store's file, from the working directory. */
+    public record Sqlite(@DefaultValue("likes.db") String file) {
+
+        public Sqlite {
+            Checks.require(!file.isBlank(), "sqlite.file", "must name a file");
         }
     }
 
@@ -159,9 +180,13 @@ public record LikeSettings(
         }
     }
 
-    /** Writes per user and instance. */
-    public record RateLimit(@DefaultValue("300") int writesPerMinute) {
+    /** On one instance: each user's writes, and each address's new visitors. */
+    public record RateLimit(
+            @DefaultValue("300") int writesPerMinute,
+            @DefaultValue("30") int visitorsPerHour) {
+
         public RateLimit {
+            Checks.require(visitorsPerHour >= 0, "rate-limit.visitors-per-hour", "must be 0 (off) or more");
             Checks.require(writesPerMinute >= 0, "rate-limit.writes-per-minute", "must be 0 (off) or more");
         }
     }

@@ -1,5 +1,7 @@
 package dev.likes.service.runtime.settings;
 
+import com.google.re2j.Pattern;
+import com.google.re2j.PatternSyntaxException;
 import dev.likes.service.model.BizType.Access;
 import dev.likes.service.model.BizType.Durability;
 import dev.likes.service.model.BizType.Events;
@@ -24,8 +26,10 @@ public record TypeSettings(
         @Nullable Boolean publicRankings,
         @DefaultValue("any") Items items,
         @DefaultValue("false") boolean selfLikes,
+        @DefaultValue("false") boolean visitors,
         @DefaultValue("1") int partitions,
         @DefaultValue("number") IdKind ids,
+        @DefaultValue("") String idPattern,
         @DefaultValue List<String> reactions,
         @DefaultValue List<String> retiredReactions,
         @DefaultValue("true") boolean exclusive,
@@ -52,7 +56,9 @@ public record TypeSettings(
                 !publicLikers ? List.of() : publicReactions.isEmpty() ? first : publicReactions,
                 retiredReactions,
                 items == Items.REGISTERED,
-                selfLikes);
+                selfLikes,
+                visitors,
+                idPattern.isEmpty() ? null : Pattern.compile(idPattern));
     }
 
     void check(String name) {
@@ -88,10 +94,25 @@ public record TypeSettings(
         if (flushInterval != null) {
             Checks.atLeast(Duration.ofSeconds(1), flushInterval, setting + ".flush-interval");
         }
+        Checks.require(!visitors || access == Access.PUBLIC, setting + ".visitors", "needs the access public");
+        checkIdPattern(setting + ".id-pattern");
         Checks.require(partitions >= 1 && partitions <= 256, setting + ".partitions", "must be from 1 to 256");
         Checks.require(
                 routingKey.matches("[!-~&&[^*#]]{0,255}"),
                 setting + ".routing-key",
                 "must be at most 255 ASCII characters, without spaces, * or #");
+    }
+
+    private void checkIdPattern(String setting) {
+        Checks.require(idPattern.isEmpty() || ids == IdKind.TEXT, setting, "is for a type whose ids are text");
+        try {
+            Pattern.compile(idPattern);
+        } catch (PatternSyntaxException malformed) {
+            Checks.require(
+                    false,
+                    setting,
+                    "must be in RE2's syntax, which has no look-around or back reference: "
+                            + malformed.getDescription());
+        }
     }
 }

@@ -83,7 +83,7 @@ public record Deadline(long nanoTime) {
         }
     }
 
-    boolean leavesTimeToStart() {
+    public boolean leavesTimeToStart() {
         return nanoTime - System.nanoTime() > TO_START.toNanos();
     }
 }

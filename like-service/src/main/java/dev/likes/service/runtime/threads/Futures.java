@@ -2,6 +2,7 @@ package dev.likes.service.runtime.threads;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -19,6 +20,22 @@ public final class Futures {
         List<CompletableFuture<R>> started = values.stream().map(work).toList();
         return CompletableFuture.allOf(started.toArray(CompletableFuture[]::new))
                 .thenApply(done -> started.stream().map(CompletableFuture::join).toList());
+    }
+
+    /** The same for lists of results, with each piece of work begun when the one before has ended. */
+    public static <T, R> CompletableFuture<List<R>> inTurns(
+            List<T> values, Function<T, CompletableFuture<List<R>>> work) {
+        if (values.size() == 1) {
+            return work.apply(values.get(0));
+        }
+        CompletableFuture<List<R>> all = CompletableFuture.completedFuture(new ArrayList<>());
+        for (T value : values) {
+            all = all.thenCompose(earlier -> work.apply(value).thenApply(more -> {
+                earlier.addAll(more);
+                return earlier;
+            }));
+        }
+        return all;
     }
 
     /** Goes another way after one kind of failure. */

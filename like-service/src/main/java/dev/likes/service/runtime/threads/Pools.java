@@ -58,7 +58,7 @@ public class Pools implements AutoCloseable {
         return new Refusal(Reason.REDIS_UNAVAILABLE, "Redis did not answer in time");
     }
 
-    private static Refusal storeIsLate() {
+    public static Refusal storeIsLate() {
         return new Refusal(Reason.STORE_UNAVAILABLE, "The store did not answer in time");
     }
 }

@@ -3,9 +3,9 @@ package dev.likes.service.runtime.xxljob;
 import com.xxl.job.core.context.XxlJobHelper;
 import com.xxl.job.core.handler.IJobHandler;
 import dev.likes.service.engine.Engine;
+import dev.likes.service.engine.Upkeep;
 import dev.likes.service.model.Partition;
 import dev.likes.service.model.failure.Explanations;
-import dev.likes.service.redis.Journal;
 import dev.likes.service.store.BizTypes;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -19,12 +19,12 @@ class FlushJob extends IJobHandler {
 
     private final BizTypes types;
     private final Engine engine;
-    private final Journal journal;
+    private final Upkeep upkeep;
 
-    FlushJob(BizTypes types, Engine engine, Journal journal) {
+    FlushJob(BizTypes types, Engine engine, Upkeep upkeep) {
         this.types = types;
         this.engine = engine;
-        this.journal = journal;
+        this.upkeep = upkeep;
     }
 
     @Override
@@ -37,7 +37,7 @@ class FlushJob extends IJobHandler {
                     .mapToObj(all::get)
                     .toList();
             engine.flush(share);
-            share.forEach(journal::markScheduled);
+            upkeep.noteScheduled(share);
             XxlJobHelper.handleSuccess("Flushed " + share.size() + " of " + all.size() + " partitions");
         } catch (RuntimeException failure) {
             XxlJobHelper.log(failure);

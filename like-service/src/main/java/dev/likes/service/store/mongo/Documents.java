@@ -47,6 +47,9 @@ final class Documents {
     static final String ITEMS = "like_item";
     static final String USERS = "like_user";
     static final String JOBS = "like_job";
+    static final String NOTES = "like_note";
+
+    static final Bson NOTE_KEY = Indexes.ascending("kind", "type", "id");
 
     /** The likes that a user has received, and erasing or merging that user. */
     static final Bson ITEMS_BY_OWNER = Indexes.ascending("owner", "type", "bizId", "state");
@@ -102,6 +105,7 @@ final class Documents {
         database.getCollection(ITEMS)
                 .createIndexes(List.of(new IndexModel(COUNT_KEY, unique), new IndexModel(ITEMS_BY_OWNER)));
         database.getCollection(USERS).createIndex(USERS_BY_VERSION);
+        database.getCollection(NOTES).createIndex(NOTE_KEY, unique);
     }
 
     static Document of(int type, Like like) {

@@ -23,7 +23,8 @@ import org.springframework.core.annotation.Order;
     MongoNames.class,
     MongoItems.class,
     MongoUsers.class,
-    MongoJobs.class
+    MongoJobs.class,
+    MongoNotes.class
 })
 class MongoConfiguration {
 

@@ -64,6 +64,11 @@ record MongoLedger(
         return mongo.inTransaction(work);
     }
 
+    @Override
+    public <T> T inSnapshot(Supplier<T> reads) {
+        return mongo.inTransaction(reads);
+    }
+
     /** The order follows the clock, so that partitions take turns, and rises within one whatever the clocks say. */
     private void enqueue(List<Outbox.Message> messages, Bson partition, long lastOrder) {
         List<Document> documents = new ArrayList<>();

@@ -14,7 +14,7 @@ import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
-/** What differs between the two SQL databases, apart from whole statements. */
+/** What differs between the SQL databases, apart from whole statements. */
 enum Dialect {
     MYSQL(
             "MySQL",
@@ -22,6 +22,10 @@ enum Dialect {
             Map.of(
                     "div",
                     "DIV",
+                    "inThisOrder",
+                    "STRAIGHT_JOIN",
+                    "forUpdate",
+                    "FOR UPDATE",
                     "bytewise",
                     "",
                     "now",
@@ -52,15 +56,15 @@ enum Dialect {
             });
         }
 
+        @Override
+        void beginSnapshot(JdbcTemplate jdbc) {
+            jdbc.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
+        }
+
         /** ER_OPTION_PREVENTS_STATEMENT and ER_READ_ONLY_MODE. */
         @Override
         boolean isReadOnly(SQLException failure) {
             return failure.getErrorCode() == 1290 || failure.getErrorCode() == 1836;
-        }
-
-        @Override
-        String bytes(byte[] value) {
-            return "x'" + HexFormat.of().formatHex(value) + "'";
         }
     },
 
@@ -71,6 +75,8 @@ enum Dialect {
             Map.of(
                     "div",
                     "/",
+                    "forUpdate",
+                    "FOR UPDATE",
                     "bytewise",
                     "COLLATE \"C\"",
                     "now",
@@ -94,12 +100,40 @@ enum Dialect {
         String bytes(byte[] value) {
             return "decode('" + HexFormat.of().formatHex(value) + "','hex')";
         }
-    };
+    },
 
-    /** The {@code databaseId}s of the mappers' statements. */
+    /** A commit is on the disk before it returns, and what is deleted is overwritten. {@link SqliteConfiguration} has the one writer's lock. */
+    SQLITE(
+            "SQLite",
+            "",
+            Map.of(
+                    "div",
+                    "/",
+                    "inThisOrder",
+                    "CROSS JOIN",
+                    "forUpdate",
+                    "",
+                    "bytewise",
+                    "",
+                    "now",
+                    "CAST(unixepoch('subsec') * 1000 AS INTEGER)"),
+            Map.of(
+                    "journal_mode",
+                    "WAL",
+                    "synchronous",
+                    "FULL",
+                    "secure_delete",
+                    "true",
+                    "busy_timeout",
+                    "1000",
+                    "journal_size_limit",
+                    "67108864"));
+
+    /** The {@code databaseId}s of the mappers' statements. One without any is for the databases that have none of their own. */
     static final String MY = "MySQL";
 
     static final String PG = "PostgreSQL";
+    static final String LITE = "SQLite";
 
     /**
      * Begins a PostgreSQL query that looks each of the <code>${items}</code> up by itself, as {@code item}. Given an {@code IN} list
@@ -139,7 +173,11 @@ enum Dialect {
     }
 
     static Dialect of(Environment environment) {
-        return LikeSettings.Store.in(environment) == LikeSettings.Store.POSTGRESQL ? POSTGRESQL : MYSQL;
+        return switch (LikeSettings.Store.in(environment)) {
+            case POSTGRESQL -> POSTGRESQL;
+            case SQLITE -> SQLITE;
+            case MYSQL, MONGODB -> MYSQL;
+        };
     }
 
     /**
@@ -150,11 +188,18 @@ enum Dialect {
 
     void setUpSessions(HikariDataSource pool) {}
 
+    /** Before a transaction's first read. */
+    void beginSnapshot(JdbcTemplate jdbc) {}
+
     /** Whether a write failed because the server is no longer the primary. */
-    abstract boolean isReadOnly(SQLException failure);
+    boolean isReadOnly(SQLException failure) {
+        return false;
+    }
 
     /** A literal of these bytes. */
-    abstract String bytes(byte[] value);
+    String bytes(byte[] value) {
+        return "x'" + HexFormat.of().formatHex(value) + "'";
+    }
 
     String product() {
         return product;

@@ -18,7 +18,7 @@ interface ItemMapper {
     String INSERT = "INSERT INTO like_item (type_id, biz_id, state, owner_id, into_id, into_name) VALUES ${rows}";
     String OWNED = " WHERE i.owner_id = #{userId} AND i.type_id = #{reaction.type.id} AND i.state <> 'HIDDEN'";
 
-    @Select(databaseId = Dialect.MY, value = SELECT + " ${byKey} WHERE type_id = ${typeId} AND biz_id IN (${items})")
+    @Select(SELECT + " ${byKey} WHERE type_id = ${typeId} AND biz_id IN (${items})")
     @Select(
             databaseId = Dialect.PG,
             value = Dialect.EACH + SELECT + " WHERE type_id = ${typeId} AND biz_id = item" + Dialect.EACH_END)
@@ -34,11 +34,9 @@ interface ItemMapper {
     @Select("SELECT DISTINCT type_id FROM like_item ${byOwner} WHERE owner_id = #{userId}")
     List<Integer> typesOwnedBy(long userId);
 
-    @Select(
-            databaseId = Dialect.MY,
-            value = "SELECT COALESCE(SUM(c.liked_times), 0) FROM like_item i ${byOwner}"
-                    + " STRAIGHT_JOIN like_count c ${byKey} ON c.type_id = #{reaction.recordsId} AND c.biz_id = i.biz_id"
-                    + OWNED)
+    @Select("SELECT COALESCE(SUM(c.liked_times), 0) FROM like_item i ${byOwner}"
+            + " ${inThisOrder} like_count c ${byKey} ON c.type_id = #{reaction.recordsId} AND c.biz_id = i.biz_id"
+            + OWNED)
     @Select(
             databaseId = Dialect.PG,
             value = "SELECT COALESCE(SUM(c.liked_times), 0) FROM like_item i, LATERAL ("
@@ -49,7 +47,7 @@ interface ItemMapper {
     @Insert(databaseId = Dialect.MY, value = INSERT + """
              ON DUPLICATE KEY UPDATE
                 state = VALUES(state), owner_id = VALUES(owner_id), into_id = VALUES(into_id), into_name = VALUES(into_name)""")
-    @Insert(databaseId = Dialect.PG, value = INSERT + """
+    @Insert(INSERT + """
              ON CONFLICT (type_id, biz_id) DO UPDATE SET
                 state = EXCLUDED.state, owner_id = EXCLUDED.owner_id, into_id = EXCLUDED.into_id, into_name = EXCLUDED.into_name""")
     @Options(statementType = StatementType.STATEMENT)

@@ -19,13 +19,13 @@ interface NameMapper {
     @SuppressWarnings("ArrayRecordComponent")
     record Row(long id, byte[] name, boolean doomed) {}
 
-    @Select(databaseId = Dialect.MY, value = SELECT + " AND id IN (${items})")
+    @Select(SELECT + " AND id IN (${items})")
     @Select(databaseId = Dialect.PG, value = Dialect.EACH + SELECT + " AND id = item" + Dialect.EACH_END)
     @Options(statementType = StatementType.STATEMENT)
     List<Row> find(int scope, SqlValues items);
 
     @Insert(databaseId = Dialect.MY, value = INSERT + " ON DUPLICATE KEY UPDATE doomed = NULL")
-    @Insert(databaseId = Dialect.PG, value = INSERT + " ON CONFLICT (type_id, id) DO UPDATE SET doomed = NULL")
+    @Insert(INSERT + " ON CONFLICT (type_id, id) DO UPDATE SET doomed = NULL")
     @Options(statementType = StatementType.STATEMENT)
     void save(@Param("rows") SqlValues rows);
 

@@ -21,7 +21,9 @@ record PoolSetup(Dialect dialect) implements BeanPostProcessor {
             requireOwnUrl(String.valueOf(pool.getJdbcUrl()));
             dialect.setUpSessions(pool);
             dialect.driverOptions().forEach(pool.getDataSourceProperties()::putIfAbsent);
-            pool.setExceptionOverride(new Switchovers(pool, dialect));
+            if (pool.getExceptionOverride() == null) {
+                pool.setExceptionOverride(new Switchovers(pool, dialect));
+            }
             return withTimeLimits(pool);
         }
         return bean;

@@ -34,7 +34,7 @@ record PostgresMigrations(DataSource pool) implements FlywayMigrationStrategy {
                 SELECT oid, relacl, relowner, relrowsecurity FROM pg_class
                 WHERE relnamespace = to_regnamespace(quote_ident(?)) AND pg_has_role(relowner, 'USAGE')
                 AND relname ~ ('^like_(schema_history|store|type|reaction|partition|record|count|name|window|trend'
-                    || '|outbox|destination|lease|instance|item|user|job)$'))
+                    || '|outbox|destination|lease|instance|item|user|job|note)$'))
             SELECT format('CREATE POLICY %2$I ON %1$s TO %2$I USING (true)', oid::regclass, service) FROM ours, CAST(? AS name) service
             WHERE NOT pg_has_role(service, relowner, 'USAGE')
                 AND NOT EXISTS (SELECT FROM pg_policy WHERE polrelid = ours.oid AND polname = service)

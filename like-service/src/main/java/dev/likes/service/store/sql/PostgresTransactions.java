@@ -3,21 +3,15 @@ package dev.likes.service.store.sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.List;
 import javax.sql.DataSource;
-import org.apache.ibatis.session.SqlSession;
 import org.apache.ibatis.session.SqlSessionFactory;
 import org.mybatis.spring.SqlSessionTemplate;
-import org.springframework.aop.framework.ProxyFactory;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.TransactionDefinition;
-import org.springframework.transaction.interceptor.DefaultTransactionAttribute;
-import org.springframework.transaction.interceptor.NameMatchTransactionAttributeSource;
-import org.springframework.transaction.interceptor.TransactionInterceptor;
 
 /**
  * Runs every statement on PostgreSQL in a transaction, and gives that transaction the service's settings. Behind a pooler in
@@ -32,7 +26,7 @@ class PostgresTransactions {
      * hints, the rest rules out every plan but a walk along an index.
      */
     private static final String SETTINGS = """
-            SET LOCAL transaction_isolation = 'read committed';
+
             SELECT set_config('lock_timeout', '1s', true), set_config('idle_in_transaction_session_timeout', '12s', true),
                 set_config('jit', 'off', true), set_config('max_parallel_workers_per_gather', '0', true),
                 set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true),
@@ -46,29 +40,17 @@ class PostgresTransactions {
             protected void prepareTransactionalConnection(Connection connection, TransactionDefinition definition)
                     throws SQLException {
                 try (Statement statement = connection.createStatement()) {
-                    statement.execute(SETTINGS);
+                    String isolation =
+                            SqlLedger.SNAPSHOT.equals(definition.getName()) ? "repeatable read" : "read committed";
+                    statement.execute("SET LOCAL transaction_isolation = '" + isolation + "';" + SETTINGS);
                 }
             }
         };
     }
 
-    /** All mappers send their statements through this. */
     @Bean
     SqlSessionTemplate sessions(SqlSessionFactory factory, PlatformTransactionManager transactions) {
-        var interceptor = new TransactionInterceptor();
-        interceptor.setTransactionManager(transactions);
-        var statements = new NameMatchTransactionAttributeSource();
-        List.of("select*", "insert", "update", "delete")
-                .forEach(name -> statements.addTransactionalMethod(name, new DefaultTransactionAttribute()));
-        interceptor.setTransactionAttributeSource(statements);
-        var proxy = new ProxyFactory(SqlSession.class, interceptor);
-        proxy.setTarget(new SqlSessionTemplate(factory));
-        var transactional = (SqlSession) proxy.getProxy();
-        return new SqlSessionTemplate(factory) {
-            @Override
-            public <T> T getMapper(Class<T> type) {
-                return getConfiguration().getMapper(type, transactional);
-            }
-        };
+        return MapperSessions.inTransactions(
+                new SqlSessionTemplate(factory), transactions, "select*", "insert", "update", "delete");
     }
 }

@@ -112,9 +112,7 @@ interface SqlCatalog extends SqlPartitions, BaseMapper<SqlCatalog.Row> {
     @Insert(
             databaseId = Dialect.MY,
             value = "INSERT IGNORE INTO like_reaction (type_id, name) VALUES (#{typeId}, #{name})")
-    @Insert(
-            databaseId = Dialect.PG,
-            value = "INSERT INTO like_reaction (type_id, name) VALUES (#{typeId}, #{name}) ON CONFLICT DO NOTHING")
+    @Insert("INSERT INTO like_reaction (type_id, name) VALUES (#{typeId}, #{name}) ON CONFLICT DO NOTHING")
     void addReaction(int typeId, String name);
 
     @Override

@@ -3,6 +3,9 @@ package dev.likes.service.store.sql;
 import com.baomidou.mybatisplus.autoconfigure.ConfigurationCustomizer;
 import javax.sql.DataSource;
 import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.type.ByteArrayTypeHandler;
+import org.apache.ibatis.type.JdbcType;
+import org.flywaydb.core.Flyway;
 import org.mybatis.spring.annotation.MapperScan;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnExpression;
 import org.springframework.boot.flyway.autoconfigure.FlywayMigrationStrategy;
@@ -11,7 +14,7 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 import org.springframework.core.env.Environment;
 
-/** Wires the store on MySQL, which is the default, or on PostgreSQL. */
+/** Wires the store on MySQL, which is the default, on PostgreSQL or on SQLite. */
 @Configuration(proxyBeanMethods = false)
 @ConditionalOnExpression("!'${likes.store:mysql}'.equalsIgnoreCase('mongodb')")
 @MapperScan(basePackageClasses = SqlConfiguration.class, annotationClass = Mapper.class)
@@ -25,7 +28,16 @@ class SqlConfiguration {
 
     @Bean
     FlywayMigrationStrategy migrations(Dialect dialect, DataSource pool) {
-        return dialect == Dialect.MYSQL ? new MySqlMigrations() : new PostgresMigrations(pool);
+        return switch (dialect) {
+            case MYSQL -> new MySqlMigrations();
+            case POSTGRESQL -> new PostgresMigrations(pool);
+            case SQLITE ->
+                flyway -> Flyway.configure()
+                        .configuration(flyway.getConfiguration())
+                        .locations("classpath:db/sqlite")
+                        .load()
+                        .migrate();
+        };
     }
 
     @Bean
@@ -33,6 +45,8 @@ class SqlConfiguration {
         return mybatis -> {
             mybatis.setDatabaseId(dialect.product());
             mybatis.getVariables().putAll(dialect.words());
+            // SQLite's driver has no Blob objects.
+            mybatis.getTypeHandlerRegistry().register(byte[].class, JdbcType.BLOB, new ByteArrayTypeHandler());
         };
     }
 

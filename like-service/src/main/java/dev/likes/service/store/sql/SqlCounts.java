@@ -38,9 +38,7 @@ interface SqlCounts extends Records.Writer {
                 .collect(toMap(ItemCount::bizId, count -> count));
     }
 
-    @Select(
-            databaseId = Dialect.MY,
-            value = COUNTS + " ${byKey} WHERE type_id = ${reaction.recordsId()} AND biz_id IN (${items})")
+    @Select(COUNTS + " ${byKey} WHERE type_id = ${reaction.recordsId()} AND biz_id IN (${items})")
     @Select(
             databaseId = Dialect.PG,
             value = Dialect.EACH + COUNTS + " WHERE type_id = ${reaction.recordsId()} AND biz_id = item"
@@ -86,12 +84,10 @@ interface SqlCounts extends Records.Writer {
     record HeadRow(long typeId, long bizId, long count, long userId) {}
 
     /** Each count once; for a small item among the {@code joined}, once with each of its users. An item with a rule also has a row of the type 0. */
-    @Select(
-            databaseId = Dialect.MY,
-            value = HEADS + " like_count c ${byKey} LEFT JOIN like_record r ${byKey}"
-                    + " ON r.type_id = c.type_id AND r.biz_id = CASE WHEN " + IS_JOINED + " THEN c.biz_id END"
-                    + " WHERE c.type_id IN (${types}) AND c.biz_id IN (${items})" + RULED
-                    + "like_item ${byKey} WHERE type_id = ${typeId} AND biz_id IN (${items}) LIMIT ${limit}")
+    @Select(HEADS + " like_count c ${byKey} LEFT JOIN like_record r ${byKey}"
+            + " ON r.type_id = c.type_id AND r.biz_id = CASE WHEN " + IS_JOINED + " THEN c.biz_id END"
+            + " WHERE c.type_id IN (${types}) AND c.biz_id IN (${items})" + RULED
+            + "like_item ${byKey} WHERE type_id = ${typeId} AND biz_id IN (${items}) LIMIT ${limit}")
     @Select(
             databaseId = Dialect.PG,
             value =
@@ -117,10 +113,8 @@ interface SqlCounts extends Records.Writer {
             databaseId = Dialect.MY,
             value = INSERT + " ON DUPLICATE KEY UPDATE liked_times = VALUES(liked_times), version = VALUES(version)")
     @Insert(
-            databaseId = Dialect.PG,
-            value =
-                    INSERT
-                            + " ON CONFLICT (type_id, biz_id) DO UPDATE SET liked_times = EXCLUDED.liked_times, version = EXCLUDED.version")
+            INSERT
+                    + " ON CONFLICT (type_id, biz_id) DO UPDATE SET liked_times = EXCLUDED.liked_times, version = EXCLUDED.version")
     @Options(statementType = StatementType.STATEMENT)
     void save(@Param("rows") SqlValues rows);
 

@@ -43,7 +43,7 @@ interface SqlDestinations extends Destinations {
     List<Row> all();
 
     @Insert(databaseId = Dialect.MY, value = INSERT + " ON DUPLICATE KEY UPDATE" + CHANGES)
-    @Insert(databaseId = Dialect.PG, value = INSERT + " ON CONFLICT (name) DO UPDATE SET" + CHANGES)
+    @Insert(INSERT + " ON CONFLICT (name) DO UPDATE SET" + CHANGES)
     void save(String name, String types, long time);
 
     @Override

@@ -24,7 +24,7 @@ interface SqlLeases extends Leases {
     boolean renew(String name, String owner, long millis);
 
     @Insert(databaseId = Dialect.MY, value = "INSERT IGNORE" + ROW)
-    @Insert(databaseId = Dialect.PG, value = "INSERT" + ROW + " ON CONFLICT DO NOTHING")
+    @Insert("INSERT" + ROW + " ON CONFLICT DO NOTHING")
     boolean add(String name, String owner, long millis);
 
     @Override

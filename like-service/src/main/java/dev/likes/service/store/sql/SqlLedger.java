@@ -3,7 +3,6 @@ package dev.likes.service.store.sql;
 import static java.util.Objects.requireNonNull;
 
 import dev.likes.service.model.Partition;
-import dev.likes.service.model.failure.Refusal;
 import dev.likes.service.store.Ledger;
 import dev.likes.service.store.PartitionState;
 import java.util.function.Function;
@@ -29,6 +28,9 @@ record SqlLedger(
         SqlDestinations destinations)
         implements Ledger {
 
+    /** The name of such a transaction. Spring's own isolation levels would change the session, which may be a pooler's. */
+    static final String SNAPSHOT = "snapshot";
+
     @Override
     public <T> T locked(Partition partition, Function<Transaction, T> work) {
         int type = partition.type().id();
@@ -48,13 +50,23 @@ record SqlLedger(
                         outbox::insert));
             });
         } catch (TransactionSystemException rollback) {
-            // The database drops a connection that has waited long for Redis, and Redis is then still the cause.
-            throw rollback.getApplicationException() instanceof Refusal cause ? cause : rollback;
+            // The first failure may have cost the connection, as a long wait for Redis or a full disk does.
+            throw rollback.getApplicationException() instanceof RuntimeException cause ? cause : rollback;
         }
     }
 
     @Override
     public <T> T atomically(Supplier<T> work) {
         return requireNonNull(transactions.execute(status -> work.get()));
+    }
+
+    @Override
+    public <T> T inSnapshot(Supplier<T> reads) {
+        var snapshot = new TransactionTemplate(requireNonNull(transactions.getTransactionManager()));
+        snapshot.setName(SNAPSHOT);
+        return requireNonNull(snapshot.execute(status -> {
+            dialect.beginSnapshot(jdbc);
+            return reads.get();
+        }));
     }
 }

@@ -47,6 +47,7 @@ interface SqlOutbox extends Outbox {
     }
 
     @Select("SELECT destination, id FROM like_outbox WHERE POSITION(#{text} IN body) > 0")
+    @Select(databaseId = Dialect.LITE, value = "SELECT destination, id FROM like_outbox WHERE instr(body, #{text}) > 0")
     List<Key> having(String text);
 
     @Select("SELECT body FROM like_outbox WHERE destination = #{destination} AND id = #{id}")
@@ -65,7 +66,7 @@ interface SqlOutbox extends Outbox {
 
     /** By its key alone: a scan would wait for the rows of a flush that has not committed. */
     @Delete(databaseId = Dialect.MY, value = "DELETE o FROM like_outbox o ${byKey} WHERE id IN (${ids})")
-    @Delete(databaseId = Dialect.PG, value = "DELETE" + OF_DESTINATION + " AND id IN (${ids})")
+    @Delete("DELETE" + OF_DESTINATION + " AND id IN (${ids})")
     void delete(String destination, SqlValues ids);
 
     @Override

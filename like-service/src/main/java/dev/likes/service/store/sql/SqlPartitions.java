@@ -56,10 +56,10 @@ interface SqlPartitions extends Catalog {
     @Select(SELECT + " ORDER BY type_id, partition_index")
     List<PartitionRow> allPartitions();
 
-    @Select(SELECT + " WHERE type_id = #{typeId} ORDER BY partition_index FOR UPDATE")
+    @Select(SELECT + " WHERE type_id = #{typeId} ORDER BY partition_index ${forUpdate}")
     List<PartitionRow> lockAll(int typeId);
 
-    @Select(SELECT + " WHERE type_id = #{typeId} AND partition_index = #{index} FOR UPDATE")
+    @Select(SELECT + " WHERE type_id = #{typeId} AND partition_index = #{index} ${forUpdate}")
     @Nullable
     PartitionRow lockPartition(int typeId, int index);
 

@@ -57,6 +57,7 @@ interface SqlRecords extends SqlCounts {
             DELETE FROM like_record WHERE ctid = ANY (ARRAY(
                 SELECT (SELECT ctid FROM like_record WHERE (type_id, biz_id, user_hash, user_id) = (t, b, h, u))
                 FROM (VALUES ${keys}) k(t, b, h, u)))""")
+    @Delete(databaseId = Dialect.LITE, value = "DELETE FROM like_record" + KEY_IN + "(SELECT * FROM (VALUES ${keys}))")
     @Options(statementType = StatementType.STATEMENT)
     void deleteRows(@Param("keys") SqlValues keys);
 
@@ -71,6 +72,10 @@ interface SqlRecords extends SqlCounts {
             databaseId = Dialect.PG,
             value = "SELECT r.* FROM (VALUES ${keys}) k(t, b, h, u), LATERAL (" + SELECT
                     + " WHERE (type_id, biz_id, user_hash, user_id) = (t, b, h, u) LIMIT 1) r")
+    @Select(
+            databaseId = Dialect.LITE,
+            value = "SELECT biz_id, user_id, liked_at FROM (VALUES ${keys}) CROSS JOIN like_record"
+                    + " ON (type_id, biz_id, user_hash, user_id) = (column1, column2, column3, column4)")
     @Options(statementType = StatementType.STATEMENT)
     List<Like> find(@Param("keys") SqlValues keys);
 
@@ -92,6 +97,9 @@ interface SqlRecords extends SqlCounts {
                 SELECT biz_id, user_id, 0::bigint AS liked_at FROM like_record
                 WHERE type_id = ${reaction.recordsId()} AND biz_id = item AND user_hash BETWEEN low AND high LIMIT ${limit}) r
             LIMIT ${limit}""")
+    @Select(databaseId = Dialect.LITE, value = """
+            SELECT biz_id, user_id, liked_at FROM (VALUES ${rows}) CROSS JOIN like_record
+            ON type_id = ${reaction.recordsId()} AND biz_id = column1 AND user_hash BETWEEN column2 AND column3 LIMIT ${limit}""")
     @Options(statementType = StatementType.STATEMENT)
     List<Like> inRanges(Reaction reaction, SqlValues ranges, SqlValues rows, int limit);
 
@@ -101,11 +109,9 @@ interface SqlRecords extends SqlCounts {
                 OR (biz_id = #{after.bizId} AND user_hash > #{after.userHash})
                 OR (biz_id = #{after.bizId} AND user_hash = #{after.userHash} AND user_id > #{after.userId}))
             """ + BY_KEY)
-    @Select(
-            databaseId = Dialect.PG,
-            value = SELECT
-                    + " WHERE type_id = #{reaction.recordsId} AND (biz_id, user_hash, user_id) > (#{after.bizId}, #{after.userHash}, #{after.userId})"
-                    + BY_KEY)
+    @Select(SELECT
+            + " WHERE type_id = #{reaction.recordsId} AND (biz_id, user_hash, user_id) > (#{after.bizId}, #{after.userHash}, #{after.userId})"
+            + BY_KEY)
     List<Like> scan(Reaction reaction, LikeKey after, int limit);
 
     @Override
@@ -113,7 +119,7 @@ interface SqlRecords extends SqlCounts {
              FORCE INDEX (by_user) WHERE type_id = #{reaction.recordsId} AND user_id = #{userId}
                 AND (liked_at < #{after.likedAt} OR (liked_at = #{after.likedAt} AND biz_id < #{after.id}))
             """ + NEWEST_ITEMS)
-    @Select(databaseId = Dialect.PG, value = SELECT + """
+    @Select(SELECT + """
              WHERE type_id = #{reaction.recordsId} AND user_id = #{userId} AND liked_at <> 0
                 AND (liked_at, biz_id) < (#{after.likedAt}, #{after.id})
             """ + NEWEST_ITEMS)
@@ -131,6 +137,9 @@ interface SqlRecords extends SqlCounts {
     @Select(databaseId = Dialect.PG, value = """
             SELECT t FROM unnest(ARRAY[${types}]) t, LATERAL (
                 SELECT FROM like_record WHERE type_id = t AND user_id = #{userId} AND liked_at <> 0 ORDER BY liked_at LIMIT 1) r""")
+    @Select(databaseId = Dialect.LITE, value = """
+            SELECT value FROM json_each('[${types}]')
+            WHERE EXISTS (SELECT 1 FROM like_record WHERE type_id = value AND user_id = #{userId})""")
     List<Integer> findReactions(SqlValues types, long userId);
 
     @Override
@@ -138,7 +147,7 @@ interface SqlRecords extends SqlCounts {
              ${byItem} WHERE type_id = #{reaction.recordsId} AND biz_id = #{bizId}
                 AND (liked_at < #{after.likedAt} OR (liked_at = #{after.likedAt} AND user_id < #{after.id}))
             """ + NEWEST_USERS)
-    @Select(databaseId = Dialect.PG, value = SELECT + """
+    @Select(SELECT + """
              WHERE type_id = #{reaction.recordsId} AND biz_id = #{bizId} AND liked_at <> 0
                 AND (liked_at, user_id) < (#{after.likedAt}, #{after.id})
             """ + NEWEST_USERS)
@@ -150,20 +159,20 @@ interface SqlRecords extends SqlCounts {
                 .collect(toMap(Tally::bizId, Tally::records));
     }
 
-    @Select(databaseId = Dialect.MY, value = TALLY + " AND biz_id IN (${items}) GROUP BY biz_id")
+    @Select(TALLY + " AND biz_id IN (${items}) GROUP BY biz_id")
     @Select(
             databaseId = Dialect.PG,
             value = Dialect.EACH + TALLY + " AND biz_id = item GROUP BY biz_id" + Dialect.EACH_END)
     List<Tally> count(Reaction reaction, SqlValues items);
 
-    /** Both hop from item to item: MySQL by itself, and PostgreSQL by a recursion. */
+    /** All hop from item to item: MySQL by itself, and the others by a recursion. */
     @Override
     @Select(databaseId = Dialect.MY, value = """
             SELECT DISTINCT biz_id FROM like_record ${byKey}
             WHERE type_id = #{reaction.recordsId} AND biz_id > #{after} ORDER BY biz_id LIMIT #{limit}""")
-    @Select(databaseId = Dialect.PG, value = """
+    @Select("""
             WITH RECURSIVE hop(item) AS (
-                SELECT #{after}::bigint
+                SELECT CAST(#{after} AS bigint)
                 UNION ALL
                 SELECT (SELECT biz_id FROM like_record WHERE type_id = #{reaction.recordsId} AND biz_id > item ORDER BY biz_id LIMIT 1)
                 FROM hop WHERE item IS NOT NULL)

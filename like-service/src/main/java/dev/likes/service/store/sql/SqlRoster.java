@@ -21,7 +21,7 @@ interface SqlRoster extends Roster {
 
     @Override
     @Insert(databaseId = Dialect.MY, value = INSERT + " ON DUPLICATE KEY UPDATE beat = #{beat}")
-    @Insert(databaseId = Dialect.PG, value = INSERT + " ON CONFLICT (id) DO UPDATE SET beat = #{beat}")
+    @Insert(INSERT + " ON CONFLICT (id) DO UPDATE SET beat = #{beat}")
     void put(Member member);
 
     @Override

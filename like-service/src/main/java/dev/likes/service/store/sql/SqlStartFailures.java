@@ -9,7 +9,7 @@ import org.springframework.core.NestedExceptionUtils;
 import org.springframework.core.annotation.Order;
 import org.springframework.core.env.Environment;
 
-/** Says why MySQL or PostgreSQL stopped the start, and which setting or grant mends that. */
+/** Says why an SQL database stopped the start, and which setting or grant mends that. */
 @Order(2)
 class SqlStartFailures implements FailureAnalyzer {
 
@@ -30,7 +30,7 @@ class SqlStartFailures implements FailureAnalyzer {
             return new FailureAnalysis(
                     "spring.datasource.url is missing, or is not " + dialect.product() + "'s",
                     "Give it as " + dialect.urlStart()
-                            + "//host/database, or set likes.store to the store that you have",
+                            + "//host/database, or set likes.store to the store that you have: sqlite needs no server",
                     failure);
         }
         if (root instanceof FlywayValidateException) {
@@ -48,6 +48,12 @@ class SqlStartFailures implements FailureAnalyzer {
     }
 
     private static FailureAnalysis explain(Dialect dialect, SQLException sql, Throwable root) {
+        if (dialect == Dialect.SQLITE) {
+            return new FailureAnalysis(
+                    "SQLite refuses: " + root.getMessage(),
+                    "Check likes.sqlite.file, its disk, and that the temporary folder may hold a native library",
+                    sql);
+        }
         String state = String.valueOf(sql.getSQLState());
         // PostgreSQL's driver has 08004 for a password that is missing.
         String code = dialect == Dialect.POSTGRESQL ? state : Integer.toString(sql.getErrorCode());

@@ -36,7 +36,7 @@ interface SqlTrends extends SqlWindows {
                 .collect(toMap(stored -> stored.trend().bizId(), stored -> stored));
     }
 
-    @Select(databaseId = Dialect.MY, value = SELECT + " ${byKey}" + OF_WINDOW + " AND biz_id IN (${items})")
+    @Select(SELECT + " ${byKey}" + OF_WINDOW + " AND biz_id IN (${items})")
     @Select(
             databaseId = Dialect.PG,
             value = Dialect.EACH + SELECT + OF_WINDOW + " AND biz_id = item" + Dialect.EACH_END)
@@ -62,10 +62,8 @@ interface SqlTrends extends SqlWindows {
                     INSERT
                             + " ON DUPLICATE KEY UPDATE likes = VALUES(likes), oldest = VALUES(oldest), buckets = VALUES(buckets)")
     @Insert(
-            databaseId = Dialect.PG,
-            value =
-                    INSERT
-                            + " ON CONFLICT (type_id, seconds, biz_id) DO UPDATE SET likes = EXCLUDED.likes, oldest = EXCLUDED.oldest, buckets = EXCLUDED.buckets")
+            INSERT
+                    + " ON CONFLICT (type_id, seconds, biz_id) DO UPDATE SET likes = EXCLUDED.likes, oldest = EXCLUDED.oldest, buckets = EXCLUDED.buckets")
     @Options(statementType = StatementType.STATEMENT)
     void save(@Param("rows") SqlValues rows);
 
@@ -77,6 +75,7 @@ interface SqlTrends extends SqlWindows {
             value = "DELETE FROM like_trend WHERE ctid = ANY (ARRAY(" + Dialect.EACH
                     + "SELECT ctid AS place FROM like_trend" + OF_WINDOW + " AND biz_id = item" + Dialect.EACH_END
                     + "))")
+    @Delete(databaseId = Dialect.LITE, value = "DELETE FROM like_trend" + OF_WINDOW + " AND biz_id IN (${items})")
     @Options(statementType = StatementType.STATEMENT)
     void deleteTrends(Reaction reaction, Window window, SqlValues items);
 
@@ -100,7 +99,7 @@ interface SqlTrends extends SqlWindows {
         return counted;
     }
 
-    @Select(databaseId = Dialect.MY, value = COUNT + " AND biz_id IN (${items}) GROUP BY biz_id, bucket")
+    @Select(COUNT + " AND biz_id IN (${items}) GROUP BY biz_id, bucket")
     @Select(
             databaseId = Dialect.PG,
             value = Dialect.EACH + COUNT + " AND biz_id = item GROUP BY biz_id, bucket" + Dialect.EACH_END)

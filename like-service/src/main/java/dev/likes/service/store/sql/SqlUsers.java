@@ -30,9 +30,7 @@ interface SqlUsers extends UserTable {
             value = SELECT
                     + " ${byVersion} WHERE version > #{place.version} OR (version = #{place.version} AND user_id > #{place.userId})"
                     + IN_ORDER)
-    @Select(
-            databaseId = Dialect.PG,
-            value = SELECT + " WHERE (version, user_id) > (#{place.version}, #{place.userId})" + IN_ORDER)
+    @Select(SELECT + " WHERE (version, user_id) > (#{place.version}, #{place.userId})" + IN_ORDER)
     List<Row> rowsAfter(After place, int limit);
 
     @Override
@@ -43,7 +41,7 @@ interface SqlUsers extends UserTable {
     @Insert(databaseId = Dialect.MY, value = INSERT + """
             ON DUPLICATE KEY UPDATE
                 blocked = VALUES(blocked), tokens_from = VALUES(tokens_from), version = VALUES(version), name = VALUES(name)</script>""")
-    @Insert(databaseId = Dialect.PG, value = INSERT + """
+    @Insert(INSERT + """
             ON CONFLICT (user_id) DO UPDATE SET
                 blocked = EXCLUDED.blocked, tokens_from = EXCLUDED.tokens_from, version = EXCLUDED.version, name = EXCLUDED.name</script>""")
     void save(List<Row> rows);

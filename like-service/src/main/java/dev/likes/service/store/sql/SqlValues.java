@@ -8,6 +8,7 @@ import dev.likes.service.model.Page;
 import dev.likes.service.model.Trend;
 import dev.likes.service.runtime.threads.Chunks;
 import dev.likes.service.store.ItemTable;
+import dev.likes.service.store.Notes;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
@@ -89,6 +90,12 @@ final class SqlValues {
                 ",",
                 item -> "(" + item.typeId() + "," + item.bizId() + ",'" + item.state() + "'," + item.owner() + ","
                         + item.intoId() + "," + dialect.bytes(item.intoName()) + ")");
+    }
+
+    /** Rows of {@code (kind, type_id, id, noted_at)}, in key order. */
+    static SqlValues notes(Notes.Kind kind, int typeId, List<Long> ids, long time) {
+        return new SqlValues(
+                ids.stream().sorted(), ",", id -> "('" + kind + "'," + typeId + "," + id + "," + time + ")");
     }
 
     /** Rows of {@code (type_id, seconds, biz_id, likes, oldest, buckets)}, in key order. */

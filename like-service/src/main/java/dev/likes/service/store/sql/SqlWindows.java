@@ -27,9 +27,7 @@ interface SqlWindows extends Trends.Writer {
 
     @Override
     @Insert(databaseId = Dialect.MY, value = NEW_WINDOW + " ON DUPLICATE KEY UPDATE wanted_at = #{wantedAt}")
-    @Insert(
-            databaseId = Dialect.PG,
-            value = NEW_WINDOW + " ON CONFLICT (type_id, seconds) DO UPDATE SET wanted_at = #{wantedAt}")
+    @Insert(NEW_WINDOW + " ON CONFLICT (type_id, seconds) DO UPDATE SET wanted_at = #{wantedAt}")
     void want(Window window);
 
     @Override

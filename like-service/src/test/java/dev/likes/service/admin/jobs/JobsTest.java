@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.likes.service.Behaviour;
 import dev.likes.service.Instance;
+import dev.likes.service.NeedsRedis;
 import dev.likes.service.Site;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Id;
@@ -176,6 +177,7 @@ class JobsTest {
     }
 
     @Test
+    @NeedsRedis
     void aMergeFlushesOnlyWhereItsUserHasLikes() {
         long visitor = Site.newId();
         other.flush();

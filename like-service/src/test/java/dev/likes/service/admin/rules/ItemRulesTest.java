@@ -132,7 +132,8 @@ class ItemRulesTest {
         double before = service.metric("likes_local_answers_total");
         until(
                 "a copy",
-                () -> service.count("article", item) == 1 && service.metric("likes_local_answers_total") > before);
+                () -> service.count("article", item) == 1
+                        && (!site.hasRedis() || service.metric("likes_local_answers_total") > before));
 
         admin.setItem("article", item, "{\"state\":\"locked\"}").ok();
 

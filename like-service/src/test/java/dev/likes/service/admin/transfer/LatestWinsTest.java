@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.likes.service.Behaviour;
 import dev.likes.service.Instance;
+import dev.likes.service.NeedsRedis;
 import dev.likes.service.Site;
 import dev.likes.service.Votes;
 import dev.likes.service.engine.Bulk;
@@ -115,6 +116,7 @@ class LatestWinsTest {
     }
 
     @Test
+    @NeedsRedis
     void aCatchUpIsRefusedOnceRedisHasForgottenTheClicks() {
         String first = "biz_id,user_id\n1,1\n";
         String second = first + "1,2\n";
@@ -140,6 +142,7 @@ class LatestWinsTest {
     }
 
     @Test
+    @NeedsRedis
     void clicksAreForgottenOnceNobodyWatches() {
         BizType type = service.bean(BizTypes.class).named("comment");
         service.bean(Engine.class).bulk(type).watchClicks(type.partitionOf(1), Duration.ofSeconds(3));

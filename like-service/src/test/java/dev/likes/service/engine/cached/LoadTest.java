@@ -10,6 +10,7 @@ import dev.likes.service.Instance;
 import dev.likes.service.Site;
 import dev.likes.service.engine.Engine;
 import dev.likes.service.http.access.Caller;
+import dev.likes.service.http.access.Client;
 import dev.likes.service.http.access.ReadAllowance;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Change;
@@ -126,7 +127,7 @@ class LoadTest {
         Instance service = site.start();
         String status = "/api/v1/likes/article?bizIds=1";
         var slow = new CompletableFuture<Boolean>();
-        var anonymous = new Caller(Caller.Role.PUBLIC, Id.NO_USER, "203.0.113.7");
+        var anonymous = new Caller(Client.PUBLIC, Id.NO_USER, "203.0.113.7");
         var unused = service.bean(ReadAllowance.class).within(anonymous, 10_000, () -> slow);
 
         // A proxy adds the address that it sees behind whatever the caller has written.

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.likes.service.Behaviour;
 import dev.likes.service.Instance;
+import dev.likes.service.NeedsServer;
 import dev.likes.service.Site;
 import dev.likes.service.store.Records;
 import java.util.ArrayList;
@@ -86,6 +87,7 @@ class BrowsingTest {
     }
 
     @Test
+    @NeedsServer
     void aLatePageAndTheRankingReadNoMoreThanAFirstPage() {
         site.database().insertRecords("song", 1, LongStream.rangeClosed(1, 20_000));
         service.importCsv(

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.likes.service.Behaviour;
 import dev.likes.service.Instance;
+import dev.likes.service.NeedsRedis;
 import dev.likes.service.Site;
 import dev.likes.service.engine.Bulk;
 import dev.likes.service.model.Change;
@@ -58,14 +59,14 @@ class FreshListsTest {
         writer.like("article", item, user);
         JsonNode unflushed = mine(user, "").get("items");
         assertThat(unflushed.findValuesAsString("bizId")).containsExactly("" + item);
-        assertThat(site.database().has("article", item, user)).isFalse();
+        assertThat(site.database().has("article", item, user)).isNotEqualTo(site.hasRedis());
         writer.flush();
         assertThat(mine(user, "").get("items")).as("with the same time").isEqualTo(unflushed);
 
         writer.unlike("article", item, user);
         assertThat(mine(user, "").get("items")).isEmpty();
         assertThat(likers(item)).isEmpty();
-        assertThat(site.database().has("article", item, user)).isTrue();
+        assertThat(site.database().has("article", item, user)).isEqualTo(site.hasRedis());
     }
 
     @Test
@@ -165,6 +166,7 @@ class FreshListsTest {
     }
 
     @Test
+    @NeedsRedis
     void likersThatHaveBeenReadOnceNeedNoStore() {
         long item = Site.newId();
         writer.like("article", item, 1);
@@ -182,6 +184,7 @@ class FreshListsTest {
     }
 
     @Test
+    @NeedsRedis
     void aBacklogTooLongToLayOverAListIsFlushedFirst() {
         long user = Site.newId();
         writer.like("comment", 1, user);
@@ -203,6 +206,7 @@ class FreshListsTest {
     }
 
     @Test
+    @NeedsRedis
     void withRedisAwayAListIsRefusedRatherThanStale() {
         List<RedisServer> masters = site.redis().masters();
         masters.forEach(Server::pause);

@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.likes.service.Behaviour;
 import dev.likes.service.Instance;
 import dev.likes.service.LogLines;
 import dev.likes.service.Site;
@@ -65,6 +66,7 @@ class LiveTest {
     }
 
     @Test
+    @Behaviour
     void theFirstEventHasEveryItemAndLaterOnesThoseThatChanged() {
         writer.like("article", 1, 1);
         try (var stream = LiveStream.open(service.anonymous(), "article", List.of("1", "2", "3", "1"))) {
@@ -79,6 +81,7 @@ class LiveTest {
     }
 
     @Test
+    @Behaviour
     void manyChangesComeInAtMostTwoEventsASecondAndASwitchShowsWhole() {
         long start = System.nanoTime();
         try (var stream = LiveStream.open(service.anonymous(), "comment", List.of("1"))) {

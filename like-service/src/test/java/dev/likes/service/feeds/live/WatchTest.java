@@ -15,6 +15,7 @@ import dev.likes.service.model.Reactions;
 import dev.likes.service.model.Rules;
 import dev.likes.service.model.Status;
 import dev.likes.service.model.failure.FailureLog;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,7 +47,7 @@ class WatchTest {
     void aWarmItemsEventDoesNotWaitForAReadThatNeedsTheStore() {
         var watch = new Watch(
                 engineWhoseStoreHangs(),
-                new Items(engineWhoseStoreHangs()),
+                new Items(engineWhoseStoreHangs(), new SimpleMeterRegistry()),
                 Runnable::run,
                 new FailureLog(LoggerFactory.getLogger(WatchTest.class), "Watching"));
         watch.add(streamOf(WARM));

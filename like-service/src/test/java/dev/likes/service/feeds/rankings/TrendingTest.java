@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.likes.service.Behaviour;
 import dev.likes.service.Instance;
+import dev.likes.service.NeedsServer;
 import dev.likes.service.Site;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.ItemCount;
@@ -137,6 +138,7 @@ class TrendingTest {
 
     @Test
     @Timeout(300)
+    @NeedsServer
     void aWindowIsFilledOverStoredLikesWhileAnInstanceThatLacksItWrites() {
         long recent = Instant.now().minusSeconds(3600).toEpochMilli();
         service.importCsv(

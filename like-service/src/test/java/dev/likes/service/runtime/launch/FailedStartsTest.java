@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.likes.service.Behaviour;
 import dev.likes.service.Instance;
+import dev.likes.service.NeedsServer;
 import dev.likes.testkit.Deployment;
 import dev.likes.testkit.Ports;
 import java.io.ByteArrayOutputStream;
@@ -45,6 +46,7 @@ class FailedStartsTest {
 
     @Test
     @Behaviour
+    @NeedsServer
     void aWrongPassword() {
         switch (store) {
             case "mysql" ->
@@ -61,6 +63,7 @@ class FailedStartsTest {
 
     @Test
     @Behaviour
+    @NeedsServer
     void aStoreThatCannotBeReached() {
         assertThat(failureWith(addressSetting + "="
                         + address.replace(":" + deployment.store().port(), ":" + deaf.getLocalPort())))
@@ -69,6 +72,7 @@ class FailedStartsTest {
 
     @Test
     @Behaviour
+    @NeedsServer
     void anAddressOfAnotherKind() {
         assertThat(failureWith(addressSetting + "=" + address.replaceFirst(".*://", "sql://likes:" + SECRET + "@")))
                 .contains(store.equals("mongodb") ? "mongodb://" : "jdbc:" + store + "://");

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.likes.service.Behaviour;
 import dev.likes.service.Instance;
 import dev.likes.service.LongOnMongoDb;
+import dev.likes.service.NeedsServer;
 import dev.likes.service.NumbersOnly;
 import dev.likes.service.Site;
 import dev.likes.service.Votes;
@@ -17,6 +18,7 @@ import org.junit.jupiter.api.Test;
 @Behaviour
 @LongOnMongoDb
 @NumbersOnly
+@NeedsServer
 class TypeChangesTest {
     private static final String ARTICLE = "likes.types.article.";
 

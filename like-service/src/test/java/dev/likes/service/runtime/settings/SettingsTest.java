@@ -46,6 +46,11 @@ class SettingsTest {
             xxl-job.admin-addresses=http://127.0.0.1:1     | likes.xxl-job.access-token
             xxl-job.admin-addresses=http://127.0.0.1:1 xxl-job.access-token=default_token | likes.xxl-job.access-token
             cors.allowed-origins=example.com               | likes.cors.allowed-origins
+            types.page.visitors=true                       | likes.auth.user-ids=text
+            types.page.visitors=true types.page.access=services auth.user-ids=text | likes.types.page.visitors
+            types.page.id-pattern=/posts/.+                | likes.types.page.id-pattern
+            types.page.id-pattern=(?=a)b types.page.ids=text | likes.types.page.id-pattern
+            auth.visitor-secret=short                      | likes.auth.visitor-secret
             rate-limit.writes-per-minute=-1                | likes.rate-limit.writes-per-minute
             """)
     void aWrongSettingIsNamed(String settings, String name) {

@@ -1,11 +1,8 @@
 package dev.likes.service.engine.cached.marks;
 
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toMap;
-
 import dev.likes.service.engine.Marks;
+import dev.likes.service.ledger.MarkWriter;
 import dev.likes.service.model.Id;
-import dev.likes.service.model.ItemCount;
 import dev.likes.service.model.UserMark;
 import dev.likes.service.model.failure.Reason;
 import dev.likes.service.model.failure.Refusal;
@@ -16,14 +13,11 @@ import dev.likes.service.runtime.threads.Futures;
 import dev.likes.service.runtime.threads.Pool;
 import dev.likes.service.runtime.threads.Pools;
 import dev.likes.service.runtime.threads.Ticker;
-import dev.likes.service.store.Catalog;
-import dev.likes.service.store.PartitionLocks;
 import dev.likes.service.store.UserTable;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 import org.springframework.stereotype.Component;
@@ -44,8 +38,7 @@ class SharedMarks implements Marks, AutoCloseable {
 
     private final UserTable table;
     private final MarkFeed feed;
-    private final Catalog catalog;
-    private final PartitionLocks locks;
+    private final MarkWriter writer;
     private final Pool store;
     private final Clock clock;
     private final MarkIndex index = new MarkIndex();
@@ -59,11 +52,10 @@ class SharedMarks implements Marks, AutoCloseable {
     private volatile boolean lostByRedis;
     private Deadline storeDue = Deadline.in(BETWEEN_STORE_LOOKS);
 
-    SharedMarks(UserTable table, MarkFeed feed, Catalog catalog, PartitionLocks locks, Pools pools, Clock clock) {
+    SharedMarks(UserTable table, MarkFeed feed, MarkWriter writer, Pools pools, Clock clock) {
         this.table = table;
         this.feed = feed;
-        this.catalog = catalog;
-        this.locks = locks;
+        this.writer = writer;
         this.store = pools.store();
         this.clock = clock;
         table.since(0).forEach(this::learn);
@@ -81,7 +73,8 @@ class SharedMarks implements Marks, AutoCloseable {
 
     @Override
     public void edit(List<Id> users, UnaryOperator<UserMark> edit) {
-        MarkFeed.Entry entry = locks.changingCatalog(() -> save(users, edit));
+        MarkWriter.Saved saved = writer.save(users, edit, version);
+        var entry = new MarkFeed.Entry(saved.previous(), saved.version(), saved.marks());
         feed.add(entry);
         do {
             Background.pause(GOOD_FOR);
@@ -92,23 +85,6 @@ class SharedMarks implements Marks, AutoCloseable {
     @Override
     public void close() {
         ticker.close();
-    }
-
-    private MarkFeed.Entry save(List<Id> users, UnaryOperator<UserMark> edit) {
-        catalog.lock();
-        long previous = table.lastVersion();
-        long next = ItemCount.versionAfter(Math.max(previous, version), clock.instant());
-        Map<Long, UserMark> old = table.rows(users.stream().map(Id::number).toList()).stream()
-                .collect(toMap(UserTable.Row::userId, UserTable.Row::mark));
-        List<UserTable.Row> rows = new ArrayList<>();
-        for (Id user : users) {
-            UserMark mark = edit.apply(old.getOrDefault(user.number(), UserMark.none(user.number())));
-            String name = mark.blocked() ? requireNonNullElse(user.name(), "") : "";
-            rows.add(new UserTable.Row(user.number(), mark.blocked(), mark.tokensFrom(), next, name));
-        }
-        table.save(rows);
-        return new MarkFeed.Entry(
-                previous, next, rows.stream().map(UserTable.Row::mark).toList());
     }
 
     private void lookInRedis() {

@@ -1,5 +1,6 @@
 package dev.likes.service.engine.cached.membership;
 
+import dev.likes.service.engine.Upkeep;
 import dev.likes.service.model.RedisPlace;
 import dev.likes.service.model.failure.Reason;
 import dev.likes.service.model.failure.Refusal;
@@ -20,7 +21,7 @@ import org.springframework.stereotype.Component;
 @Component
 class Admission {
     /** Time for two beats of every running member. */
-    private static final Duration PATIENCE = Membership.BEAT.multipliedBy(5).dividedBy(2);
+    private static final Duration PATIENCE = Upkeep.BEAT.multipliedBy(5).dividedBy(2);
 
     private static final Duration POLL = Duration.ofMillis(200);
 
@@ -96,7 +97,7 @@ class Admission {
         if (stopped.place().equals(marks.place())) {
             return;
         }
-        if (!abandonUnflushed) {
+        if (!abandonUnflushed && !stopped.place().equals(RedisPlace.NONE)) {
             throw new Refusal(
                     Reason.REDIS_MISCONFIGURED,
                     "An instance of this store that did not stop cleanly may have unflushed likes elsewhere: "
@@ -116,6 +117,9 @@ class Admission {
     /** Callers of the API may read this, so it names the setting and neither value. */
     private String difference(RedisPlace theirs) {
         RedisPlace ours = marks.place();
+        if (theirs.equals(RedisPlace.NONE)) {
+            return "it has likes.redis.enabled=false";
+        }
         if (!theirs.keyPrefix().equals(ours.keyPrefix())) {
             return "it has another likes.cache.key-prefix";
         }

@@ -20,8 +20,6 @@ import org.springframework.stereotype.Component;
 /** This instance's place in the store's roster. Until it has one, it may not recover a partition, and so uses none. */
 @Component
 public class Membership {
-    /** How often {@link #beat} has to be called. */
-    public static final Duration BEAT = Duration.ofSeconds(2);
 
     private static final Duration SILENCE = Duration.ofSeconds(10);
     private static final Duration REFUSED_FOR = Duration.ofSeconds(10);

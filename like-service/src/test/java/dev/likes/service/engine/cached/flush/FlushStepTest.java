@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.likes.service.Behaviour;
 import dev.likes.service.Instance;
+import dev.likes.service.NeedsRedis;
 import dev.likes.service.Site;
 import dev.likes.service.model.IdReader;
 import dev.likes.service.model.Partition;
@@ -23,6 +24,7 @@ import org.junit.jupiter.api.TestInstance;
 
 @Behaviour
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@NeedsRedis
 class FlushStepTest {
     @AutoClose
     private final Site site = new Site();

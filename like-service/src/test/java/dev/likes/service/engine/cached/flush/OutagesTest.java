@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.likes.service.Behaviour;
 import dev.likes.service.Instance;
 import dev.likes.service.LongOnMongoDb;
+import dev.likes.service.NeedsRedis;
 import dev.likes.service.Site;
 import dev.likes.service.delivery.Relays;
 import dev.likes.service.engine.Bulk;
@@ -41,6 +42,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Behaviour
 @LongOnMongoDb
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@NeedsRedis
 class OutagesTest {
 
     private final RedisServer redis = Servers.shared().redisServer();

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.likes.service.Behaviour;
 import dev.likes.service.Instance;
 import dev.likes.service.LongOnMongoDb;
+import dev.likes.service.NeedsRedis;
 import dev.likes.service.Site;
 import dev.likes.testkit.Deployment;
 import dev.likes.testkit.RedisServer;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.Test;
 
 @Behaviour
 @LongOnMongoDb
+@NeedsRedis
 class RecoveryTest {
 
     @AutoClose

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.likes.service.Behaviour;
 import dev.likes.service.Instance;
 import dev.likes.service.LongOnMongoDb;
+import dev.likes.service.NeedsRedis;
 import dev.likes.service.Site;
 import dev.likes.service.model.BizType;
 import dev.likes.service.redis.InstanceMarks;
@@ -32,6 +33,7 @@ import org.junit.jupiter.api.Test;
 
 @Behaviour
 @LongOnMongoDb
+@NeedsRedis
 class MembershipTest {
     private final RedisServer redis = Servers.shared().redisServer();
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.likes.service.Behaviour;
 import dev.likes.service.Instance;
+import dev.likes.service.NeedsRedis;
 import dev.likes.service.Site;
 import dev.likes.service.Votes;
 import dev.likes.service.model.Partition;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.Test;
 
 /** An item comes into Redis and leaves it with all its reactions. */
 @Behaviour
+@NeedsRedis
 class WholeItemsTest {
 
     @AutoClose

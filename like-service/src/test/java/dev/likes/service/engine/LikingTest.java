@@ -1,4 +1,4 @@
-package dev.likes.service.engine.cached;
+package dev.likes.service.engine;
 
 import static dev.likes.testkit.Waiting.inParallel;
 import static java.util.stream.Collectors.toMap;
@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.rabbitmq.client.GetResponse;
 import dev.likes.service.Behaviour;
 import dev.likes.service.Instance;
+import dev.likes.service.NeedsRedis;
 import dev.likes.service.Site;
 import dev.likes.testkit.LikeHttp;
 import java.util.List;
@@ -168,6 +169,7 @@ class LikingTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
+    @NeedsRedis
     void aLikeThatIsAlreadyStoredDoesNotHoldUpTheOthers(boolean countedToo) {
         long item = Site.newNumber();
         one.likeAll("article", item, 1, 100);
@@ -179,6 +181,7 @@ class LikingTest {
     }
 
     @Test
+    @NeedsRedis
     void aQueryOfManyColdItemsIsExactAndInstallsFewPages() {
         List<Long> items = Site.newIds(300);
         inParallel(items.size(), 8, i -> one.like("article", items.get(i), i % 3 == 0 ? 7 : 8));
@@ -194,6 +197,7 @@ class LikingTest {
     }
 
     @Test
+    @NeedsRedis
     void aColdItemCostsABoundedReadWhateverItsSize() {
         long item = Site.newNumber();
         site.database().insertRecords("comment", item, LongStream.rangeClosed(1, 50_000));
@@ -207,6 +211,7 @@ class LikingTest {
     }
 
     @Test
+    @NeedsRedis
     void aPageThatIsFullerThanItsCountSuggestsIsLoadedDeeper() {
         long item = Site.newNumber();
         site.database().insertRecords("comment", item, LongStream.rangeClosed(1, 2000));

@@ -1,4 +1,4 @@
-package dev.likes.service.engine.cached;
+package dev.likes.service.engine;
 
 import static dev.likes.testkit.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;

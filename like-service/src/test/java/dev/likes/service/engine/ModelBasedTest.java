@@ -1,4 +1,4 @@
-package dev.likes.service.engine.cached;
+package dev.likes.service.engine;
 
 import static dev.likes.testkit.Waiting.inParallel;
 import static java.util.stream.Collectors.toMap;
@@ -60,7 +60,7 @@ class ModelBasedTest {
             } else {
                 sawSplit |= !site.keys("*:p:*:?").isEmpty();
                 site.redis().empty();
-                live = copy(flushed);
+                live = site.hasRedis() ? copy(flushed) : live;
                 // Ends the recovery here: a pass still under way could flush the next changes, which the model would
                 // not know.
                 instances.forEach(Instance::flush);
@@ -75,7 +75,7 @@ class ModelBasedTest {
             }
         }
 
-        assertThat(sawSplit).as("the run crossed a page split").isTrue();
+        assertThat(sawSplit).as("the run crossed a page split").isEqualTo(site.hasRedis());
         // So that every item has a stored count to check.
         live.forEach((item, likers) -> {
             instances.get(0).like("article", item, USERS + 1L);

@@ -1,4 +1,4 @@
-package dev.likes.service.engine.cached;
+package dev.likes.service.engine;
 
 import static dev.likes.service.Site.assertProblem;
 import static dev.likes.testkit.Waiting.eventually;
@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.likes.service.Behaviour;
 import dev.likes.service.Instance;
+import dev.likes.service.NeedsRedis;
 import dev.likes.service.Site;
 import java.util.ArrayList;
 import java.util.List;
@@ -136,6 +137,7 @@ class ReactionsTest {
     }
 
     @Test
+    @NeedsRedis
     void aRestoredStoreThatMissedASwitchStillHoldsOneReaction() {
 
         long item = Site.newId();

@@ -1,4 +1,4 @@
-package dev.likes.service.engine.cached;
+package dev.likes.service.engine;
 
 import static dev.likes.testkit.Waiting.inParallel;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -64,12 +64,12 @@ class ReactionsModelTest {
             } else if (dice < 94) {
                 service.flush();
                 flushed = Set.copyOf(live);
-                if (dice > 82) {
+                if (dice > 82 && site.hasRedis()) {
                     evict(type);
                 }
             } else {
                 site.redis().empty();
-                live = new HashSet<>(flushed);
+                live = site.hasRedis() ? new HashSet<>(flushed) : live;
                 service.flush();
             }
             sawSplit |= !site.keys("{" + type + ":0}:*:p:*:?").isEmpty();
@@ -86,7 +86,7 @@ class ReactionsModelTest {
                             .filter(name -> now.contains(new Held(item, user, name)))
                             .toList());
         }
-        assertThat(sawSplit).as("the run crossed a page split").isTrue();
+        assertThat(sawSplit).as("the run crossed a page split").isEqualTo(site.hasRedis());
         reacting.assertEverywhere(service, items.get(0), counts(live, items.get(0)));
         assertThat(service.operator().post("/admin/v1/verify/" + type).ok().get("examples"))
                 .isEmpty();
