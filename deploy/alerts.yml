@@ -1,5 +1,6 @@
 # Prometheus alert rules. docs/operations.md says what each failure does and what it can lose.
 # The gauges describe the whole deployment, and every instance reports them: hence max().
+# Name the scrape job like-service, as other applications have request metrics of the same name.
 groups:
   - name: like-service
     rules:
@@ -22,6 +23,23 @@ groups:
         labels: { severity: page }
         annotations:
           summary: "Requests have been getting 503 {{ $labels.code }} for minutes. See problems in the status."
+      - alert: LikesErrors
+        expr: |
+          sum(rate(http_server_requests_seconds_count{job="like-service",outcome="SERVER_ERROR"}[5m]))
+            / sum(rate(http_server_requests_seconds_count{job="like-service"}[5m])) > 0.01
+        for: 5m
+        labels: { severity: page }
+        annotations:
+          summary: "More than one request in a hundred fails."
+      - alert: LikesSlow
+        # Likes and statuses. Merges and purges, whose addresses are longer, may take their time.
+        expr: |
+          histogram_quantile(0.99, sum by (le) (rate(
+            http_server_requests_seconds_bucket{uri=~"/api/v1/likes/[^/]+(/[^/]+)?"}[5m]))) > 0.5
+        for: 10m
+        labels: { severity: ticket }
+        annotations:
+          summary: "One like or status in a hundred takes over half a second."
       - alert: LikesNotFlushed
         expr: max by (type) (likes_backlog_age_seconds) > 300
         for: 1m
