@@ -1,6 +1,6 @@
 package dev.likes.demo;
-import static java.util.Objects.requireNonNullElseGet;
 
+import static java.util.Objects.requireNonNullElseGet;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;

@@ -1,5 +1,4 @@
 package dev.likes.demo;
-import java.util.UUID;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
 import java.sql.ResultSet;
@@ -7,7 +6,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.UUID;
 import org.springframework.http.HttpStatus;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
