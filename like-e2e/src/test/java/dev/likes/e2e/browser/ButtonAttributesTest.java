@@ -71,7 +71,7 @@ class ButtonAttributesTest {
         });
         tab.page.evaluate("document.querySelector('fieldset').disabled = false");
         tab.click("b");
-        tab.assertShows("a", false, "2");
+        tab.assertShows("a", true, "2");
     }
 
     @Test
