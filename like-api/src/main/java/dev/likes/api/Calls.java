@@ -23,7 +23,7 @@ final class Calls {
     private static final int IDS_PER_REQUEST = 1000;
     private static final int IDS_PER_REQUEST_WITH_LIKERS = 100;
 
-    /** Of the megabyte that a body may have. */
+    /** Well within what a body with text ids may have. */
     private static final int BYTES_PER_REQUEST = 900_000;
 
     private final LikeClientSettings settings;

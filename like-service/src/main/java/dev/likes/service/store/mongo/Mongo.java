@@ -105,6 +105,11 @@ final class Mongo {
             // The driver has to see its own exceptions, to know which are transient.
             return work.apply(joined);
         }
+        return apart(work);
+    }
+
+    /** For a command that no transaction takes. */
+    <T> T apart(Function<MongoDatabase, T> work) {
         Duration limit = Pool.timeLimit();
         return translated(database ->
                 work.apply(limit == null ? database : database.withTimeout(limit.toMillis(), TimeUnit.MILLISECONDS)));

@@ -138,7 +138,7 @@ final class MongoCatalog implements Catalog {
 
     @Override
     public long now() {
-        return mongo.call(database -> database.runCommand(new Document("hello", 1))
+        return mongo.apart(database -> database.runCommand(new Document("hello", 1))
                         .getDate("localTime")
                         .toInstant())
                 .toEpochMilli();
