@@ -1,5 +1,6 @@
 package dev.likes.e2e;
 
+import java.nio.file.Files;
 import static dev.likes.testkit.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,7 +15,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The demo on a machine that has Java and nothing else. */
+/** The demo on a machine that has Java, Bash and nothing else. */
 class EmbeddedDemoTest {
 
     @Test
@@ -22,6 +23,7 @@ class EmbeddedDemoTest {
         int servicePort = Ports.free();
         int sitePort = Ports.free();
         Path log = directory.resolve("demo.log");
+        Files.createSymbolicLink(directory.resolve("bash"), Path.of("/bin/bash"));
         var builder = new Shell(directory, Map.of("PATH", directory.toString()))
                 .builder(List.of(
                         System.getProperty("java.home") + "/bin/java",
