@@ -9,7 +9,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * The settings under {@code likes.client}.
  *
  * @param url where like-service is: an http or https URL, or {@code lb://} and its name in Spring Cloud's discovery
- * @param token one of its {@code likes.auth.service-tokens}
+ * @param token a named client's, or one of its {@code likes.auth.service-tokens}
  * @param userHeader its {@code likes.auth.user-header}
  * @param readTimeout longer than the three seconds in which the service answers or refuses
  * @param removalTimeout for erasing, purging and merging, which reply when they end

@@ -34,7 +34,7 @@ public class LikeServiceException extends RuntimeException {
         }
     }
 
-    /** {@code likes.client.token} is not one of the service's {@code likes.auth.service-tokens}. */
+    /** {@code likes.client.token} is wrong, or lacks the right for this call. */
     public static final class AccessDenied extends LikeServiceException {
         AccessDenied(int status, String code, String detail) {
             super(status, code, detail, null);
