@@ -62,7 +62,7 @@ final class Demo implements Callable<Integer> {
         }
         requireFree(servicePort, "--service-port");
         requireFree(demoPort, "--demo-port");
-        Files.createDirectories(data);
+        data = Files.createDirectories(data).toAbsolutePath();
         try (var lock = FileChannel.open(data.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
             if (lock.tryLock() == null) {
                 throw new IllegalStateException(
