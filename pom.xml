@@ -60,8 +60,9 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- A heap that needs no full collection: on busy cores, that pause outlasts the service's Redis timeout. -->
-          <argLine>-Xms1g -Xmx1g -Xmn128m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:MetaspaceSize=256m</argLine>
+          <!-- A heap that needs no full collection: on busy cores, that pause outlasts the service's Redis timeout.
+               Without the optimizing compiler, the room for compiled code would be too small, and cost a tenth of the time. -->
+          <argLine>-Xms1200m -Xmx1200m -Xmn300m -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:-UseCodeCacheFlushing -XX:+UseSerialGC -XX:MetaspaceSize=256m</argLine>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <systemPropertyVariables>
             <likes.root>${maven.multiModuleProjectDirectory}</likes.root>

@@ -162,8 +162,7 @@ public final class Deployment {
                 jar,
                 Ports.free(),
                 changed(settings, changes),
-                "-Xmx256m",
-                "-XX:TieredStopAtLevel=1");
+                Application.QUICK.toArray(String[]::new));
     }
 
     /** A user's token, signed with {@link #JWT_SECRET}, good for an hour. */
