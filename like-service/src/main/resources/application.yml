@@ -2,15 +2,6 @@
 spring:
   application.name: like-service
   main.banner-mode: "off"
-  autoconfigure.exclude:
-    # The error page would answer the server's own errors in another format than problem+json.
-    - org.springframework.boot.webmvc.autoconfigure.error.ErrorMvcAutoConfiguration
-    # These add work to every request and Redis call. The service counts its writes and errors itself.
-    - org.springframework.boot.webmvc.autoconfigure.WebMvcObservationAutoConfiguration
-    - org.springframework.boot.data.redis.autoconfigure.observation.LettuceObservationAutoConfiguration
-    - org.springframework.boot.mongodb.autoconfigure.metrics.MongoMetricsAutoConfiguration
-    # Readiness should ask through the connection that requests use.
-    - org.springframework.boot.data.redis.autoconfigure.health.DataRedisReactiveHealthContributorAutoConfiguration
   mvc:
     # Each route's future has its own deadline.
     async.request-timeout: -1
@@ -24,8 +15,6 @@ spring:
     redis:
       timeout: 2s
       connect-timeout: 2s
-      repositories.enabled: false
-    mongodb.repositories.type: none
   datasource.hikari:
     maximum-pool-size: 20
     minimum-idle: 4

@@ -1,6 +1,5 @@
 package dev.likes.e2e;
 
-import java.nio.file.Files;
 import static dev.likes.testkit.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,6 +7,7 @@ import dev.likes.testkit.Checkout;
 import dev.likes.testkit.Http;
 import dev.likes.testkit.Ports;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;

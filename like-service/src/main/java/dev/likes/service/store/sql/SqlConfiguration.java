@@ -13,6 +13,8 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 import org.springframework.core.env.Environment;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** Wires the store on MySQL, which is the default, on PostgreSQL or on SQLite. */
 @Configuration(proxyBeanMethods = false)
@@ -24,6 +26,11 @@ class SqlConfiguration {
     @Bean
     Dialect dialect(Environment environment) {
         return Dialect.of(environment);
+    }
+
+    @Bean
+    TransactionTemplate transactions(PlatformTransactionManager manager) {
+        return new TransactionTemplate(manager);
     }
 
     @Bean
