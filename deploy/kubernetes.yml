@@ -1,4 +1,4 @@
-# like-service beside servers that you already have. Its schema has been checked, but no cluster has run it.
+# like-service beside servers that you already have. An API server has accepted it in a dry run, but no cluster has run it.
 # Build the image from deploy/Dockerfile, and create the Secret like-service with these keys: SPRING_DATASOURCE_PASSWORD,
 # SPRING_DATA_REDIS_PASSWORD, SPRING_RABBITMQ_PASSWORD, LIKES_AUTH_ADMINTOKEN, LIKES_AUTH_JWT_SECRET,
 # LIKES_AUTH_CLIENTS_SHOP_TOKEN and LIKES_AUTH_CLIENTS_PROMETHEUS_TOKEN.
