@@ -3,7 +3,6 @@ package dev.likes.service.store.mongo;
 import static java.util.Objects.requireNonNull;
 
 import com.mongodb.ClientSessionOptions;
-import com.mongodb.MongoCommandException;
 import com.mongodb.MongoOperationTimeoutException;
 import com.mongodb.ReadConcern;
 import com.mongodb.ReadPreference;
@@ -14,12 +13,9 @@ import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.MongoIterable;
-import com.mongodb.client.model.Aggregates;
-import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.UpdateOptions;
 import com.mongodb.client.model.WriteModel;
 import dev.likes.service.model.failure.FailureLog;
-import dev.likes.service.model.failure.Outage;
 import dev.likes.service.runtime.threads.Deadline;
 import dev.likes.service.runtime.threads.Pool;
 import java.time.Duration;
@@ -30,7 +26,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.bson.BsonDocument;
 import org.bson.Document;
 import org.bson.conversions.Bson;
 import org.slf4j.Logger;
@@ -51,10 +46,6 @@ final class Mongo {
     static final UpdateOptions UPSERT = new UpdateOptions().upsert(true);
 
     private static final Duration RETRY_FOR = Duration.ofSeconds(1);
-    private static final int UNAUTHORIZED = 13;
-
-    /** A live flush is silent only while it waits for Redis, which times out sooner. */
-    private static final Duration ABANDONED_AFTER = Duration.ofSeconds(4);
 
     private static final TransactionOptions MAJORITY = TransactionOptions.builder()
             .readPreference(ReadPreference.primary())
@@ -66,11 +57,13 @@ final class Mongo {
 
     private final MongoClient client;
     private final MongoTemplate template;
+    private final AbandonedTransactions abandoned;
     private final FailureLog takeovers = new FailureLog(log, "Ending abandoned transactions");
 
     Mongo(MongoClient client, MongoTemplate template) {
         this.client = client;
         this.template = template;
+        this.abandoned = new AbandonedTransactions(client.getDatabase("admin"));
     }
 
     <T> T on(String collection, Function<MongoCollection<Document>, T> work) {
@@ -143,7 +136,7 @@ final class Mongo {
                 return session.withTransaction(
                         () -> {
                             if (tries.incrementAndGet() > 2 && giveUp.passed()) {
-                                takeovers.attempt(this::endAbandonedTransactionsIfAllowed);
+                                takeovers.attempt(abandoned::look);
                                 throw new CannotAcquireLockException("A MongoDB transaction keeps meeting conflicts");
                             }
                             return work.get();
@@ -153,34 +146,5 @@ final class Mongo {
                 IN_TRANSACTION.remove();
             }
         });
-    }
-
-    private void endAbandonedTransactionsIfAllowed() {
-        try {
-            endAbandonedTransactions();
-        } catch (MongoCommandException refused) {
-            throw refused.getErrorCode() != UNAUTHORIZED
-                    ? refused
-                    : new Outage(
-                            "MongoDB's user lacks the inprog privilege, so a vanished instance keeps its locks for a minute",
-                            refused);
-        }
-    }
-
-    /** MongoDB keeps a dead client's transaction, and so its partition's lock, for a minute. Ending one is always safe: if
-     * its owner lives after all, it gets a transient error and starts over.
-     */
-    private void endAbandonedTransactions() {
-        MongoDatabase admin = client.getDatabase("admin");
-        List<Bson> abandoned = List.of(
-                new Document("$currentOp", new Document("idleSessions", true)),
-                Aggregates.match(Filters.and(Filters.eq("appName", APPLICATION), Filters.eq("type", "idleSession"))),
-                Aggregates.match(Filters.gt("transaction.timeInactiveMicros", ABANDONED_AFTER.toMillis() * 1000)));
-        for (BsonDocument idle : admin.aggregate(abandoned, BsonDocument.class).into(new ArrayList<>())) {
-            log.warn("Ending a MongoDB transaction that {} seems to have abandoned", idle.get("client"));
-            admin.runCommand(new Document(
-                    "killSessions",
-                    List.of(new BsonDocument("id", idle.getDocument("lsid").get("id")))));
-        }
     }
 }

@@ -13,6 +13,9 @@ import dev.likes.service.Site;
 import dev.likes.testkit.Deployment;
 import dev.likes.testkit.MongoServer;
 import dev.likes.testkit.Servers;
+import dev.likes.testkit.Waiting;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import org.bson.Document;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
@@ -79,6 +82,30 @@ class MongoStoreTest {
                     .updateMany(session, new Document(), Updates.inc("locks", 1L));
             site.assertEverywhere(service, "article", 1, 1);
         }
+    }
+
+    @Test
+    void aSlowTransactionThatIsStillAtWorkKeepsItsLock() {
+        Instance service = site.start();
+        service.like("article", 1, 1);
+        try (var slow = MongoClients.create(
+                        site.database().settings().get("spring.mongodb.uri") + "&appName=" + Mongo.APPLICATION);
+                ClientSession session = slow.startSession()) {
+            session.startTransaction();
+            Runnable work = () -> slow.getDatabase(site.deployment.keyPrefix())
+                    .getCollection("like_partition")
+                    .updateMany(session, new Document(), Updates.inc("locks", 1L));
+            work.run();
+            var flushed = CompletableFuture.runAsync(service::flush);
+            for (int step = 0; step < 16; step++) {
+                Waiting.pause(Duration.ofMillis(500));
+                work.run();
+            }
+            assertThat(flushed).isNotDone();
+            session.commitTransaction();
+            flushed.join();
+        }
+        site.assertEverywhere(service, "article", 1, 1);
     }
 
     /** Sets the fail point, and returns how often it has struck so far. */
