@@ -57,11 +57,12 @@ class FaultsTest {
                 .isZero();
     }
 
+    /** These servers and instances take most of two cores by themselves, so there are few clients. */
     @Tag("long")
     @Test
     void shardedServersUnderFourInstancesBreakNoPromise() {
         assertThat(Commands.run(
-                        "faults --redis cluster --store sharded-mongodb --instances 4 --seed 5 --writes 10000 --faults 6 --kinds RESHARD,KILL_INSTANCE,KILL_STORE,PAUSE_STORE,SWITCH_STORE,FAIL_OVER"
+                        "faults --redis cluster --store sharded-mongodb --instances 4 --clients 16 --seed 5 --writes 10000 --faults 6 --kinds RESHARD,KILL_INSTANCE,KILL_STORE,PAUSE_STORE,SWITCH_STORE,FAIL_OVER"
                                 .split(" ")))
                 .isZero();
     }

@@ -14,7 +14,6 @@ import java.util.concurrent.CompletableFuture;
 /** The clients, the feed readers and the moderators, each on a thread of its own from the start until they are stopped. */
 final class Crowd implements AutoCloseable {
 
-    private static final int CLIENTS = 144;
     private static final int MODERATORS = 3;
 
     /** Once a fault has had its share of the writes, clients rest between requests, and leave a restart some CPU. */
@@ -29,9 +28,9 @@ final class Crowd implements AutoCloseable {
 
     private record Member(Client client, Runnable step) {}
 
-    Crowd(Stage stage, Findings findings, Random random) {
+    Crowd(Stage stage, Findings findings, int clients, Random random) {
         this.findings = findings;
-        for (int i = 0; i < CLIENTS; i++) {
+        for (int i = 0; i < clients; i++) {
             var client = new Client(stage, findings, i, random.nextLong());
             members.add(new Member(client, client::step));
         }

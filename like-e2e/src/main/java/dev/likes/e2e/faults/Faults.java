@@ -54,6 +54,9 @@ public final class Faults implements Callable<Integer> {
     @Option(names = "--instances", description = "How many instances. SQLite has one.")
     private int instances = 2;
 
+    @Option(names = "--clients", description = "How many clients write at once.")
+    private int clients = 144;
+
     @Option(
             names = "--restricted-user",
             description = "Signs in to Redis as a user without INFO or CONFIG: +@all -@dangerous.")
@@ -86,7 +89,7 @@ public final class Faults implements Callable<Integer> {
     }
 
     private void run(Stage stage, List<Fault> schedule, Random random) {
-        try (var crowd = new Crowd(stage, findings, random);
+        try (var crowd = new Crowd(stage, findings, clients, random);
                 var watchers = new Watchers(stage, findings)) {
             var saboteur = new Saboteur(stage, findings, random);
             var audit = new Audit(stage, findings, watchers);
