@@ -51,7 +51,8 @@ async function find(form, cursors) {
     ? [countsOf(type, id), listOf(form, id, cursors), read(`api/v1/items/${type}/-?${idInQuery('bizId', id)}`).then(ruleOf)]
     : [listOf(form, id, cursors), standingOf(id)]);
   const failures = new Set(parts.flatMap((part) => (part.status === 'rejected' ? [messageOf(part.reason)] : [])));
-  return [...parts.flatMap((part) => (part.status === 'fulfilled' ? [part.value] : [])), ...[...failures].map(problem), note(`Looked up at ${time()}.`)];
+  const found = parts.flatMap((part) => (part.status === 'fulfilled' ? [part.value] : []));
+  return [...found, ...[...failures].map(problem), found.length ? note(`Looked up at ${time()}.`) : ''];
 }
 
 /** Only the last look-up shows. @param {FormData} form @param {string[]} cursors those that lead from the first page to this one */

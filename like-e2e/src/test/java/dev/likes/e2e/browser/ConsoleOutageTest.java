@@ -5,6 +5,7 @@ import static dev.likes.e2e.browser.Instance.DEPLOYMENT;
 import static dev.likes.e2e.browser.Instance.LIKES;
 import static dev.likes.e2e.browser.Instance.SERVICE;
 import static dev.likes.e2e.browser.Instance.newId;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Dialog;
@@ -15,6 +16,7 @@ import dev.likes.testkit.LikeHttp;
 import dev.likes.testkit.Server;
 import dev.likes.testkit.WebhookReceiver;
 import java.nio.file.Path;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
@@ -53,16 +55,32 @@ class ConsoleOutageTest {
     }
 
     @Test
-    void withTheStoreDownACountShowsAndAnImportSaysHowFarItCame(@TempDir Path directory) {
+    void withTheStoreDownACountThatRedisHasShows() {
         LIKES.like("clip", item, 1);
         tab.signIn(SERVICE.url(), "clip");
-        tab.choose(directory.resolve("likes.csv"), "biz_id,user_id\n" + newId() + ",1\n");
         whileFrozen(DEPLOYMENT.store(), () -> {
             tab.lookUp("item", item);
             tab.assertSays("#found", "Likes of clip " + item + ": 1", "store");
-            tab.press("import");
-            tab.assertSays("#outcome", "at least 0 of 1 rows in", "Import the same file again");
         });
+    }
+
+    @Test
+    void anImportThatAnOutageCutsOffSaysHowFarItCame(@TempDir Path directory) {
+        tab.signIn(SERVICE.url(), "clip");
+        tab.choose(
+                directory.resolve("likes.csv"),
+                IntStream.rangeClosed(1, 200_000)
+                        .mapToObj(user -> item + "," + user)
+                        .collect(joining("\n", "biz_id,user_id\n", "\n")));
+        tab.press("import");
+        tab.eventually(() -> assertThat(LIKES.count("clip", item)).isPositive());
+        DEPLOYMENT.store().kill();
+        try {
+            tab.assertSays("#outcome", "of 200,000 rows in", "Import the same file again");
+        } finally {
+            DEPLOYMENT.store().start();
+        }
+        tab.eventually(LIKES::flush);
     }
 
     @Test
