@@ -92,7 +92,14 @@ class OtherRedisTest {
 
         for (CommandType denied : List.of(CommandType.SADD, CommandType.ZADD, CommandType.SCARD, CommandType.EVALSHA)) {
             redis.call(commands -> commands.aclSetuser(user, AclSetuserArgs.Builder.removeCommand(denied)));
-            assertProblem(service.trySet("article", item, 2, true), 503, "redis-misconfigured", denied.name());
+            // Redis 7.0 does not say which command a script was denied. Readiness finds that out.
+            boolean unnamed =
+                    denied == CommandType.SCARD && redis.info("redis_version").startsWith("7.0.");
+            assertProblem(
+                    service.trySet("article", item, 2, true),
+                    503,
+                    "redis-misconfigured",
+                    unnamed ? "denied" : denied.name());
             assertThat(service.readiness().text()).contains("DOWN", denied.name());
             assertThat(service.problems())
                     .singleElement()

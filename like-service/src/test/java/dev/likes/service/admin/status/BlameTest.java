@@ -47,10 +47,13 @@ class BlameTest {
     @Test
     void aFlushIntoAReadOnlyStoreSaysSo() {
         try (var site = new Site(new Deployment(redis, "mysql"))) {
-            Instance service = site.start();
             var database = (SqlDatabase) site.deployment.database();
+            // MariaDB has no switch that stops root.
+            String user = "plain@localhost, plain@'%'";
+            database.execute("CREATE USER IF NOT EXISTS " + user, "GRANT ALL ON * TO " + user);
+            Instance service = site.start("spring.datasource.username=plain");
             service.like("article", 1, 1);
-            database.execute("SET GLOBAL super_read_only = 1");
+            database.execute("SET GLOBAL read_only = 1");
             try {
                 assertProblem(
                         service.operator().post("/admin/v1/flush"), 503, "store-unavailable", "read-only", "primary");
