@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.Semaphore;
 import java.util.function.Function;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,9 @@ final class Moderator {
 
     private static final int LIKES_OF_A_MERGED_ITEM = 300;
     private static final int CLICKERS = 6;
+
+    /** An instance refuses a third. */
+    private static final Semaphore IMPORTS = new Semaphore(2);
 
     private final Stage stage;
     private final Findings findings;
@@ -98,7 +102,12 @@ final class Moderator {
         String csv = LongStream.range(first, newcomers)
                 .mapToObj(user -> old + "," + user)
                 .collect(joining("\n", "biz_id,user_id\n", "\n"));
-        acknowledged(service -> service.importCsv(TYPE, csv));
+        IMPORTS.acquireUninterruptibly();
+        try {
+            acknowledged(service -> service.importCsv(TYPE, csv));
+        } finally {
+            IMPORTS.release();
+        }
         inParallel(CLICKERS + 2, CLICKERS + 2, i -> {
             if (i == CLICKERS + 1) {
                 return mergeOnce(old, target);
