@@ -30,7 +30,7 @@ final class Arena {
     static final String SERVE_BASELINES = "bench.baselines";
 
     private static final String QUEUE = "bench";
-    private static final String WRITE_BEHIND = "article";
+    static final String WRITE_BEHIND = "article";
     private static final String WRITE_THROUGH = "comment";
 
     private final Servers servers = Servers.shared();
@@ -54,7 +54,8 @@ final class Arena {
     Service service(Seed seed, @Nullable Release release) {
         var deployment = new Deployment(servers.redisServer(), "mysql");
         String[] settings = withDefaults(Stream.concat(
-                Stream.of("likes.types.comment.durability=write-through"), Variant.VOTES.settings().stream()));
+                Stream.of("likes.types.comment.durability=write-through", "likes.cors.allowed-origins=" + Wire.ORIGIN),
+                Variant.VOTES.settings().stream()));
         Application process = release == null
                 ? deployment.launch(jvmOptions, settings)
                 : deployment.launch(release, jvmOptions, settings);

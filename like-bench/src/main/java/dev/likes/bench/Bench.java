@@ -18,6 +18,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -144,10 +146,10 @@ public final class Bench implements Callable<Integer> {
                 Arena.Service service = services.get(
                         contender == Contender.RELEASE || contender.isWithoutRedis() ? contender : Contender.SERVICE);
                 if (contender.runs(workload) && service != null) {
-                    Design ours = contender.isWriteThrough()
+                    Design ours = contender == Contender.WRITE_THROUGH
                             ? service.writeThrough()
                             : workload == Workload.VOTES ? service.votes() : service.writeBehind();
-                    var trial = new Trial(baselines.getOrDefault(contender, ours), workload, contender.sendsJwts());
+                    var trial = new Trial(baselines.getOrDefault(contender, ours), workload, contender.sender());
                     results.trials()
                             .computeIfAbsent(workload, key -> new EnumMap<>(Contender.class))
                             .put(contender, trial);
@@ -159,7 +161,7 @@ public final class Bench implements Callable<Integer> {
         System.out.println("Latency at half of each top rate...");
         all.values().forEach(trial -> trial.pace(Duration.ofMillis(quick ? 500 : 3000)));
         if (parts.contains(Part.FLUSH)) {
-            flushUnderLoad();
+            results.trial(Workload.ZIPF, Contender.SERVICE).ifPresent(trial -> note(List.of(flushUnderLoad(trial))));
         }
         services.forEach((contender, service) -> {
             note(List.of(new Figure(
@@ -168,19 +170,24 @@ public final class Bench implements Callable<Integer> {
         });
     }
 
-    private void flushUnderLoad() {
-        for (Contender contender : List.of(Contender.SERVICE, Contender.JWT)) {
-            results.trial(Workload.ZIPF, contender).ifPresent(trial -> {
-                System.out.println("Latency around a flush: " + contender.title);
-                results.flushes()
-                        .put(
-                                contender,
-                                Stream.generate(() -> trial.flushUnderLoad(
-                                                quick ? BACKLOG_OF_A_FLUSH / 5 : BACKLOG_OF_A_FLUSH))
-                                        .limit(new Rounds(quick).count())
-                                        .toList());
-            });
-        }
+    private Figure flushUnderLoad(Trial trial) {
+        System.out.println("Latency around a flush...");
+        List<Trial.AroundFlush> rounds = Stream.generate(
+                        () -> trial.flushUnderLoad(quick ? BACKLOG_OF_A_FLUSH / 5 : BACKLOG_OF_A_FLUSH))
+                .limit(new Rounds(quick).count())
+                .toList();
+        ToDoubleFunction<Function<Trial.AroundFlush, Double>> median =
+                figure -> Spread.of(rounds.stream().map(figure).toList()).median();
+        double between = median.applyAsDouble(Trial.AroundFlush::between);
+        double during = median.applyAsDouble(Trial.AroundFlush::during);
+        return Figure.of(
+                "p99 during a flush, to p99 between flushes",
+                "≤ 2",
+                "%.2f (%.1f to %.1f ms; the flush took %.1f s)",
+                during / between,
+                during,
+                between,
+                median.applyAsDouble(Trial.AroundFlush::seconds));
     }
 
     /** User ids are of one kind on an instance, so numbers and text ids each get a new one, with an empty store. */
@@ -195,7 +202,7 @@ public final class Bench implements Callable<Integer> {
         for (Workload workload : List.of(Workload.RETURNING, Workload.ZIPF, Workload.STATUS)) {
             designs.forEach((variant, design) -> {
                 if (variant.workloads().contains(workload)) {
-                    var trial = new Trial(design, workload, false);
+                    var trial = new Trial(design, workload);
                     results.byVariant()
                             .computeIfAbsent(workload, key -> new EnumMap<>(Variant.class))
                             .put(variant, trial);
@@ -210,27 +217,22 @@ public final class Bench implements Callable<Integer> {
     private void compareCopies(Arena arena) {
         System.out.println("Importing 1,000,000 items...");
         Arena.Twins twins = arena.twins();
-        var trials = new Results.ByCopies(
-                new Trial(twins.withCopies(), Workload.SCATTERED, false),
-                new Trial(twins.without(), Workload.SCATTERED, false));
-        results.byCopies().put(Contender.SERVICE, trials);
-        new Rounds(quick).measure(Map.of("With local copies", trials.with(), "Without", trials.without()));
+        var with = new Trial(twins.withCopies(), Workload.SCATTERED);
+        var without = new Trial(twins.without(), Workload.SCATTERED);
+        new Rounds(quick).measure(Map.of("With local copies", with, "Without", without));
+        note(List.of(new Figure(
+                Workload.SCATTERED.title + ", to the same with local copies off",
+                "≥ 0.9",
+                Report.ratio(with, without))));
         twins.processes().forEach(Application::close);
     }
 
     private void compareSizes(Arena arena) {
         System.out.println("Storing 11,000,000 records...");
-        Design small = arena.service(new Seed(1_000_000), null).writeBehind();
-        Design large = arena.service(new Seed(10_000_000), null).writeBehind();
-        Map<String, Trial> all = new LinkedHashMap<>();
-        for (Contender contender : List.of(Contender.SERVICE, Contender.JWT)) {
-            var trials = new Results.BySize(
-                    new Trial(small, Workload.ZIPF, contender.sendsJwts()),
-                    new Trial(large, Workload.ZIPF, contender.sendsJwts()));
-            results.bySize().put(contender, trials);
-            all.put("1,000,000 stored: " + contender.title, trials.small());
-            all.put("10,000,000 stored: " + contender.title, trials.large());
-        }
-        new Rounds(quick).measure(all);
+        var small = new Trial(arena.service(new Seed(1_000_000), null).writeBehind(), Workload.ZIPF);
+        var large = new Trial(arena.service(new Seed(10_000_000), null).writeBehind(), Workload.ZIPF);
+        new Rounds(quick).measure(Map.of("1,000,000 stored", small, "10,000,000 stored", large));
+        note(List.of(new Figure(
+                "Zipf likes with 10,000,000 stored records, to 1,000,000", "≥ 0.8", Report.ratio(large, small))));
     }
 }

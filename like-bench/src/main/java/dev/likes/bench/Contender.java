@@ -5,8 +5,10 @@ enum Contender {
     SERVICE("like-service"),
     RELEASE("like-service, the release"),
     JWT("like-service, users' JWTs"),
+    BUTTON("like-service, the button's requests"),
+    LIKE_CLIENT("like-service, through LikeClient"),
     WRITE_THROUGH("like-service, write-through"),
-    WRITE_THROUGH_JWT("like-service, write-through, JWTs"),
+
     SQLITE("like-service on SQLite, without Redis"),
     POSTGRESQL("like-service on PostgreSQL, without Redis"),
     BASELINE_1("1. MySQL on every click"),
@@ -27,28 +29,27 @@ enum Contender {
         return name().startsWith("BASELINE");
     }
 
-    boolean isWriteThrough() {
-        return this == WRITE_THROUGH || this == WRITE_THROUGH_JWT;
-    }
-
     boolean isWithoutRedis() {
         return this == SQLITE || this == POSTGRESQL;
     }
 
-    boolean sendsJwts() {
-        return this == JWT || this == WRITE_THROUGH_JWT;
-    }
-
-    Contender withJwts() {
-        return isWriteThrough() ? WRITE_THROUGH_JWT : JWT;
+    Sender sender() {
+        return switch (this) {
+            case JWT -> Sender.USER;
+            case BUTTON -> Sender.BUTTON;
+            case LIKE_CLIENT -> Sender.LIKE_CLIENT;
+            default -> Sender.SERVICE;
+        };
     }
 
     boolean runs(Workload workload) {
-        return workload != Workload.RETURNING
-                && workload != Workload.SCATTERED
-                && workload != Workload.LIKERS
-                && (workload != Workload.VOTES || !(isBaseline() || isWithoutRedis()))
-                && (workload != Workload.COLD || !isWithoutRedis())
-                && (!isWriteThrough() || workload == Workload.HOT);
+        return switch (workload) {
+            case HOT -> true;
+            case STATUS -> this != WRITE_THROUGH;
+            case ZIPF, MIX -> this != WRITE_THROUGH && sender() == Sender.SERVICE;
+            case COLD -> this == SERVICE || this == RELEASE || isBaseline();
+            case VOTES -> this == SERVICE || this == RELEASE;
+            case RETURNING, SCATTERED, LIKERS -> false;
+        };
     }
 }

@@ -93,8 +93,8 @@ final class Feeds {
 
     private String queriesUnder(Design design, Workload workload, SqlDatabase database) {
         long before = selects(database);
-        Replies replies = Load.flatOut(
-                design.process.port(), new Traffic(design, workload, false), Trial.lasting(rounds.length()));
+        Replies replies =
+                Load.flatOut(design.process.port(), new Traffic(design, workload), Trial.lasting(rounds.length()));
         return (selects(database) - before) + " for " + replies.succeeded() + " statuses";
     }
 
@@ -109,7 +109,7 @@ final class Feeds {
         List<Double> flushed = new ArrayList<>();
         List<Double> delivered = new ArrayList<>();
         for (int round = 0; round < rounds.count(); round++) {
-            var traffic = new Traffic(design, Workload.ZIPF, false);
+            var traffic = new Traffic(design, Workload.ZIPF);
             var sent = new AtomicInteger();
             receiver.hold();
             int entries = Load.flatOut(
@@ -141,7 +141,7 @@ final class Feeds {
     }
 
     private static Trial add(Map<String, Trial> trials, String title, Design design, Workload workload) {
-        var trial = new Trial(design, workload, false);
+        var trial = new Trial(design, workload);
         trials.put(title, trial);
         return trial;
     }

@@ -39,10 +39,10 @@ final class LiveCounts {
         try (var service = arena.launch(deployment, Stream.empty())) {
             var http = new LikeHttp(service.url());
             Design other = Arena.design(service, deployment, "comment");
-            new Trial(other, Workload.ZIPF, false).warmUp(run.dividedBy(2));
-            new Trial(other, Workload.STATUS, false).warmUp(run.dividedBy(6));
+            new Trial(other, Workload.ZIPF).warmUp(run.dividedBy(2));
+            new Trial(other, Workload.STATUS).warmUp(run.dividedBy(6));
             double threadsBefore = http.metric(THREADS);
-            var likes = new Traffic(Arena.design(service, deployment, "article"), Workload.ZIPF, false);
+            var likes = new Traffic(Arena.design(service, deployment, "article"), Workload.ZIPF);
             List<long[]> feeds = Stream.generate(
                             () -> Traffic.itemsOfAFeed(random).toArray())
                     .limit(streams)
@@ -62,7 +62,7 @@ final class LiveCounts {
                 CompletableFuture<Replies> reading = CompletableFuture.supplyAsync(() -> Load.atRate(
                         other.process.port(),
                         STATUSES_PER_SECOND,
-                        new Traffic(other, Workload.STATUS, false),
+                        new Traffic(other, Workload.STATUS),
                         Trial.lasting(run)));
                 Replies liked = like(service.port(), likes, viewers);
                 Replies read = reading.join();

@@ -34,7 +34,7 @@ final class OneJar {
                     "",
                     String.format(Locale.ROOT, "%.1f s", start)));
             Design design = Arena.design(jar, deployment, "article");
-            Load.flatOut(jar.port(), new Traffic(design, Workload.ZIPF, false), () -> design.users() < LIKES);
+            Load.flatOut(jar.port(), new Traffic(design, Workload.ZIPF), () -> design.users() < LIKES);
             design.check();
             String status = Waiting.unchecked(() -> Files.readString(
                     Path.of("/proc/" + jar.handle().orElseThrow().pid() + "/status")));

@@ -5,24 +5,26 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Function;
 
 /** The results as Markdown. */
 final class Report {
 
     private static final List<Target> TARGETS = List.of(
-            new Target(Workload.HOT, Contender.SERVICE, Contender.BASELINE_4, 1.3),
-            new Target(Workload.ZIPF, Contender.SERVICE, Contender.BASELINE_4, 1.2),
+            new Target(Workload.HOT, Contender.SERVICE, Contender.BASELINE_4, 1.8),
+            new Target(Workload.ZIPF, Contender.SERVICE, Contender.BASELINE_4, 1.3),
+            new Target(Workload.STATUS, Contender.SERVICE, Contender.BASELINE_4, 3),
+            new Target(Workload.MIX, Contender.SERVICE, Contender.BASELINE_4, 3),
+            new Target(Workload.COLD, Contender.SERVICE, Contender.BASELINE_4, 0.6),
+            new Target(Workload.HOT, Contender.WRITE_THROUGH, Contender.BASELINE_4, 0.7),
+            new Target(Workload.HOT, Contender.JWT, Contender.SERVICE, 0.9),
+            new Target(Workload.STATUS, Contender.JWT, Contender.SERVICE, 0.9),
             new Target(Workload.HOT, Contender.SERVICE, Contender.BASELINE_1, 20),
-            new Target(Workload.STATUS, Contender.SERVICE, Contender.BASELINE_4, 2),
-            new Target(Workload.MIX, Contender.SERVICE, Contender.BASELINE_4, 2),
-            new Target(Workload.COLD, Contender.SERVICE, Contender.BASELINE_4, 0.7),
             new Target(Workload.HOT, Contender.WRITE_THROUGH, Contender.BASELINE_1, 5),
             new Target(Workload.HOT, Contender.SQLITE, Contender.BASELINE_1, 5),
             new Target(Workload.HOT, Contender.POSTGRESQL, Contender.BASELINE_1, 5),
-            new Target(Workload.STATUS, Contender.SERVICE, Contender.RELEASE, 1.5),
-            new Target(Workload.COLD, Contender.SERVICE, Contender.RELEASE, 1.25),
-            new Target(Workload.VOTES, Contender.SERVICE, Contender.RELEASE, 1.25),
+            new Target(Workload.STATUS, Contender.SERVICE, Contender.RELEASE, 1),
+            new Target(Workload.COLD, Contender.SERVICE, Contender.RELEASE, 1),
+            new Target(Workload.VOTES, Contender.SERVICE, Contender.RELEASE, 1),
             new Target(Workload.HOT, Contender.SERVICE, Contender.RELEASE, 1),
             new Target(Workload.ZIPF, Contender.SERVICE, Contender.RELEASE, 1));
 
@@ -37,83 +39,26 @@ final class Report {
 
     static String of(Results results) {
         var report = new Report(results);
-        report.line("| Ratio | Aim | Service token | Users' JWTs |\n|---|--:|--:|--:|");
+        report.line("| Workload | Ratio of | To | Aim | Measured |\n|---|---|---|--:|--:|");
         TARGETS.forEach(report::target);
-        report.flushes();
-        report.sizes();
-        report.copies();
+
         report.variants();
         report.figures();
         results.trials().forEach(report::workload);
         return report.text.toString();
     }
 
+    /** It leaves out a target whose contenders have not run. */
     private void target(Target target) {
-        line(
-                "| %s%s, to %s | ≥ %.2f | %s | %s |",
-                target.workload().title,
-                target.ours().title.substring("like-service".length()),
-                target.baseline().isBaseline()
-                        ? "baseline " + target.baseline().title.charAt(0)
-                        : "the release",
-                target.ratio(),
-                ratio(target, target.ours()),
-                target.ours().isWithoutRedis()
-                        ? "not run"
-                        : ratio(target, target.ours().withJwts()));
-    }
-
-    private String ratio(Target target, Contender ours) {
-        return results.trial(target.workload(), ours)
-                .flatMap(trial -> results.trial(target.workload(), target.baseline())
-                        .map(baseline ->
-                                trial.rates().median() / baseline.rates().median()))
-                .map(ratio -> String.format(Locale.ROOT, "%.2f", ratio))
-                .orElse("not run");
-    }
-
-    private void flushes() {
-        line(
-                "| p99 during a flush, to p99 between flushes | ≤ 2.0 | %s | %s |",
-                flushRatio(Contender.SERVICE), flushRatio(Contender.JWT));
-    }
-
-    private String flushRatio(Contender contender) {
-        List<Trial.AroundFlush> rounds = results.flushes().get(contender);
-        if (rounds == null) {
-            return "not run";
-        }
-        double between = median(rounds, Trial.AroundFlush::between);
-        double during = median(rounds, Trial.AroundFlush::during);
-        return String.format(
-                Locale.ROOT,
-                "%.2f (%.1f to %.1f ms; the flush took %.1f s)",
-                during / between,
-                during,
-                between,
-                median(rounds, Trial.AroundFlush::seconds));
-    }
-
-    private static double median(List<Trial.AroundFlush> rounds, Function<Trial.AroundFlush, Double> figure) {
-        return Spread.of(rounds.stream().map(figure).toList()).median();
-    }
-
-    private void sizes() {
-        line(
-                "| Zipf likes with 10,000,000 stored records, to 1,000,000 | ≥ 0.8 | %s | %s |",
-                sizeRatio(Contender.SERVICE), sizeRatio(Contender.JWT));
-    }
-
-    private String sizeRatio(Contender contender) {
-        Results.BySize trials = results.bySize().get(contender);
-        return trials == null ? "not run" : ratio(trials.large(), trials.small());
-    }
-
-    private void copies() {
-        Results.ByCopies trials = results.byCopies().get(Contender.SERVICE);
-        line(
-                "| %s, to the same with local copies off | ≥ 0.9 | %s | not run |",
-                Workload.SCATTERED.title, trials == null ? "not run" : ratio(trials.with(), trials.without()));
+        results.trial(target.workload(), target.ours())
+                .ifPresent(ours -> results.trial(target.workload(), target.baseline())
+                        .ifPresent(baseline -> line(
+                                "| %s | %s | %s | ≥ %.1f | %s |",
+                                target.workload().title,
+                                target.ours().title,
+                                target.baseline().title,
+                                target.ratio(),
+                                ratio(ours, baseline))));
     }
 
     static String ratio(Trial trial, Trial other) {
@@ -150,7 +95,7 @@ final class Report {
 
     private static String aim(Variant variant, Workload workload) {
         return switch (variant) {
-            case VOTES -> "≥ 0.7";
+            case VOTES, TEXT_IN_BODY -> "≥ 0.8";
             case SIX_REACTIONS -> workload == Workload.STATUS ? "≥ 0.6" : "none";
             default -> workload == Workload.ZIPF ? "none" : "≥ 0.8";
         };

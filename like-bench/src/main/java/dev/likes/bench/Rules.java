@@ -55,7 +55,7 @@ final class Rules {
             for (Workload workload : List.of(Workload.ZIPF, Workload.STATUS)) {
                 designs.forEach(design -> all.put(
                         workload.title + (design.process.equals(with) ? ", with rules" : ""),
-                        new Trial(design, workload, false)));
+                        new Trial(design, workload)));
             }
             rounds.measure(all);
             List<Trial> trials = List.copyOf(all.values());
@@ -118,8 +118,8 @@ final class Rules {
     }
 
     private Figure statusesBesideMerges(Design design, LikeHttp service) {
-        var alone = new Trial(design, Workload.STATUS, false);
-        var beside = new Trial(design, Workload.STATUS, false);
+        var alone = new Trial(design, Workload.STATUS);
+        var beside = new Trial(design, Workload.STATUS);
         IntStream.range(0, 200 / scale)
                 .parallel()
                 .forEach(warmUp -> signIn(service).run());

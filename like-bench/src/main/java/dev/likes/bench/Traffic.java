@@ -1,18 +1,12 @@
 package dev.likes.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
+import dev.likes.api.LikeClient;
 import dev.likes.bench.load.Request;
-import dev.likes.testkit.Deployment;
-import dev.likes.testkit.Waiting;
-import java.security.GeneralSecurityException;
-import java.time.Duration;
-import java.time.Instant;
+import dev.likes.bench.load.Threads;
 import java.util.Arrays;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -21,9 +15,6 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
-import org.jspecify.annotations.Nullable;
 
 /** The requests of one round. */
 final class Traffic implements Supplier<Request> {
@@ -38,40 +29,61 @@ final class Traffic implements Supplier<Request> {
     private static final int READERS = 10_000;
     private static final int IDS_PER_STATUS = 20;
     private static final double[] ZIPF = zipf();
-    private static final Map<Variant, List<String>> FEEDS =
+    private static final Map<Variant, List<Feed>> FEEDS =
             Stream.of(Variant.values()).collect(toMap(variant -> variant, Traffic::feeds));
-    private static final Base64.Encoder BASE64 = Base64.getUrlEncoder().withoutPadding();
-    private static final String JWT_HEADER = BASE64.encodeToString("{\"alg\":\"HS256\"}".getBytes(UTF_8));
+
     private static final AtomicLong ROUNDS = new AtomicLong();
 
     private final Design design;
     private final Workload workload;
-    private final @Nullable Mac signer;
-    private final long expiry = Instant.now().plus(Duration.ofDays(1)).getEpochSecond();
+    private final Wire wire;
     private final long round = ROUNDS.incrementAndGet();
     private final SplittableRandom random = new SplittableRandom(round);
 
-    Traffic(Design design, Workload workload, boolean withJwts) {
+    /** The items of one status, and the two forms in which they are sent. */
+    record Feed(List<Long> items, String inQuery, String inBody) {
+        static Feed of(LongStream numbers, Variant variant) {
+            List<Long> items = numbers.boxed().toList();
+            List<String> ids = items.stream().map(variant::item).toList();
+            return new Feed(items, String.join(",", ids), "{\"bizIds\":[\"" + String.join("\",\"", ids) + "\"]}");
+        }
+    }
+
+    Traffic(Design design, Workload workload) {
+        this(design, workload, Sender.SERVICE);
+    }
+
+    Traffic(Design design, Workload workload, Sender sender) {
         this.design = design;
         this.workload = workload;
-        this.signer = withJwts ? Waiting.unchecked(Traffic::signer) : null;
+        this.wire = new Wire(design, sender);
     }
 
     @Override
     public Request get() {
         return switch (workload) {
-            case HOT -> like(Snowflakes.of(ITEMS + round));
+            case HOT -> like(hotItem());
             case ZIPF, VOTES -> design.variant.reactions().isEmpty() ? like(popularItem(random)) : vote();
-            case STATUS -> status();
-            case LIKERS -> status(feed() + "&likers=3");
-            case MIX -> random.nextInt(100) < 5 ? like(popularItem(random)) : status();
+            case STATUS -> status(feed());
+            case LIKERS -> wire.status(feed(), "&likers=3", reader());
+            case MIX -> random.nextInt(100) < 5 ? like(popularItem(random)) : status(feed());
             case COLD -> like(design.newColdItem());
             case RETURNING -> likeByRegular();
             case SCATTERED ->
-                status(random.longs(IDS_PER_STATUS, 0, SCATTERED_ITEMS)
-                        .mapToObj(item -> design.variant.item(Snowflakes.of(item)))
-                        .collect(joining(",")));
+                status(Feed.of(random.longs(IDS_PER_STATUS, 0, SCATTERED_ITEMS).map(Snowflakes::of), design.variant));
         };
+    }
+
+    /** A hot like or a status, as a business service makes it. */
+    Threads.Call through(LikeClient client) {
+        if (workload == Workload.STATUS) {
+            long user = reader();
+            List<Long> items = feed().items();
+            return new Threads.Call(() -> client.statuses(Arena.WRITE_BEHIND, user, items), ok -> {});
+        }
+        long user = design.newUser();
+        return new Threads.Call(
+                () -> client.like(Arena.WRITE_BEHIND, hotItem(), user), ok -> design.liked(hotItem(), ok));
     }
 
     Request like(long item) {
@@ -88,12 +100,7 @@ final class Traffic implements Supplier<Request> {
     }
 
     private Request like(long item, long user) {
-        String bizId = design.variant.item(item);
-        return new Request(
-                design.variant == Variant.TEXT_IN_BODY
-                        ? post(design.route, user, "{\"bizId\":" + bizId + ",\"liked\":true}")
-                        : "PUT " + design.route + "/" + bizId + headers(user) + "\r\n",
-                ok -> design.liked(item, ok));
+        return wire.like(item, user, ok -> design.liked(item, ok));
     }
 
     /** One in five switches an earlier vote to the next reaction. The others are by new users. */
@@ -103,59 +110,29 @@ final class Traffic implements Supplier<Request> {
         var vote = old == null
                 ? new Design.Vote(popularItem(random), design.newUser(), random.nextInt(reactions.size()))
                 : new Design.Vote(old.item(), old.user(), (old.reaction() + 1) % reactions.size());
-        return new Request(
-                "PUT " + design.route + "/" + vote.item() + "?reaction=" + reactions.get(vote.reaction())
-                        + headers(vote.user()) + "\r\n",
-                ok -> {
-                    design.voted(vote, ok);
-                    if (old != null) {
-                        design.withdrew(old, ok);
-                    }
-                });
+        return wire.vote(vote, ok -> {
+            design.voted(vote, ok);
+            if (old != null) {
+                design.withdrew(old, ok);
+            }
+        });
     }
 
-    private Request status() {
-        return status(feed());
+    private long hotItem() {
+        return Snowflakes.of(ITEMS + round);
     }
 
-    private String feed() {
-        List<String> feeds = requireNonNull(FEEDS.get(design.variant));
+    private Request status(Feed feed) {
+        return wire.status(feed, "", reader());
+    }
+
+    private Feed feed() {
+        List<Feed> feeds = requireNonNull(FEEDS.get(design.variant));
         return feeds.get(random.nextInt(feeds.size()));
     }
 
-    private Request status(String feed) {
-        long user = Snowflakes.of(random.nextInt(READERS));
-        return new Request(
-                design.variant == Variant.TEXT_IN_BODY
-                        ? post(design.route + "/query", user, "{\"bizIds\":[" + feed + "]}")
-                        : "GET " + design.route + "?bizIds=" + feed + headers(user) + "\r\n",
-                ok -> {});
-    }
-
-    private String post(String path, long user, String json) {
-        return "POST " + path + headers(user) + "Content-Type: application/json\r\nContent-Length: " + json.length()
-                + "\r\n\r\n" + json;
-    }
-
-    private String headers(long user) {
-        String userId = design.variant.user(user);
-        String credentials = signer == null
-                ? "X-Service-Token: " + Deployment.SERVICE_TOKEN + "\r\nX-User-Id: " + userId
-                : "Authorization: Bearer " + jwt(signer, userId);
-        return " HTTP/1.1\r\nHost: localhost\r\n" + credentials + "\r\n";
-    }
-
-    /** A JWT library would take more CPU from the machine than the request does. */
-    private String jwt(Mac signer, String user) {
-        String signed = JWT_HEADER + "."
-                + BASE64.encodeToString(("{\"sub\":\"" + user + "\",\"exp\":" + expiry + "}").getBytes(UTF_8));
-        return signed + "." + BASE64.encodeToString(signer.doFinal(signed.getBytes(UTF_8)));
-    }
-
-    private static Mac signer() throws GeneralSecurityException {
-        Mac mac = Mac.getInstance("HmacSHA256");
-        mac.init(new SecretKeySpec(Deployment.JWT_SECRET.getBytes(UTF_8), "HmacSHA256"));
-        return mac;
+    private long reader() {
+        return Snowflakes.of(random.nextInt(READERS));
     }
 
     static long popularItem(SplittableRandom random) {
@@ -179,10 +156,9 @@ final class Traffic implements Supplier<Request> {
         return LongStream.generate(() -> popularItem(random)).distinct().limit(IDS_PER_STATUS);
     }
 
-    private static List<String> feeds(Variant variant) {
+    private static List<Feed> feeds(Variant variant) {
         var random = new SplittableRandom(0);
-        return Stream.generate(
-                        () -> itemsOfAFeed(random).mapToObj(variant::item).collect(joining(",")))
+        return Stream.generate(() -> Feed.of(itemsOfAFeed(random), variant))
                 .limit(4096)
                 .toList();
     }

@@ -2,8 +2,12 @@ package dev.likes.bench;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.likes.api.LikeClient;
+import dev.likes.api.LikeClientSettings;
 import dev.likes.bench.load.Load;
 import dev.likes.bench.load.Replies;
+import dev.likes.bench.load.Threads;
+import dev.likes.testkit.Deployment;
 import dev.likes.testkit.Waiting;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -17,22 +21,29 @@ final class Trial {
 
     private static final Duration WARM_UP_STEP = Duration.ofSeconds(4);
     private static final Duration LEAD_IN = Duration.ofSeconds(2);
+    private static final double FLAT_OUT = Double.POSITIVE_INFINITY;
 
     /** The part of one core below which a compiler counts as quiet. */
     private static final double QUIET = 0.05;
 
     private final Design design;
     private final Workload workload;
-    private final boolean withJwts;
+    private final Sender sender;
+    private final LikeClient client;
     private final List<Double> rates = new ArrayList<>();
     private final List<Cpu> cpu = new ArrayList<>();
     private @Nullable Replies paced;
     private int errors;
 
-    Trial(Design design, Workload workload, boolean withJwts) {
+    Trial(Design design, Workload workload) {
+        this(design, workload, Sender.SERVICE);
+    }
+
+    Trial(Design design, Workload workload, Sender sender) {
         this.design = design;
         this.workload = workload;
-        this.withJwts = withJwts;
+        this.sender = sender;
+        this.client = new LikeClient(LikeClientSettings.of(design.process.url(), Deployment.SERVICE_TOKEN));
     }
 
     /** The p99 in milliseconds before a flush and during it, and the flush's length in seconds. */
@@ -43,13 +54,13 @@ final class Trial {
         if (workload == Workload.RETURNING) {
             settle(Load.flatOut(
                     design.process.port(),
-                    new Traffic(design, Workload.ZIPF, withJwts),
+                    new Traffic(design, Workload.ZIPF, sender),
                     () -> design.users() < Traffic.REGULARS));
         }
         long start = System.nanoTime();
         double compiled = Jvm.compilerSecondsOf(design.process);
         for (BooleanSupplier timeLeft = lasting(longest); ; ) {
-            settle(Load.flatOut(design.process.port(), traffic(), lasting(WARM_UP_STEP)));
+            settle(send(FLAT_OUT, lasting(WARM_UP_STEP)));
             double before = compiled;
             compiled = Jvm.compilerSecondsOf(design.process);
             if (compiled - before < QUIET * (double) WARM_UP_STEP.toSeconds() || !timeLeft.getAsBoolean()) {
@@ -64,11 +75,11 @@ final class Trial {
      */
     double round(Duration time) {
         if (workload == Workload.STATUS || workload == Workload.LIKERS || workload == Workload.MIX) {
-            settle(Load.flatOut(design.process.port(), traffic(), lasting(LEAD_IN)));
+            settle(send(FLAT_OUT, lasting(LEAD_IN)));
         }
         Cpu before = Cpu.usedSoFar(design.process);
         long start = System.nanoTime();
-        Replies replies = Load.flatOut(design.process.port(), traffic(), lasting(time));
+        Replies replies = send(FLAT_OUT, lasting(time));
         if (replies.succeeded() == 0) {
             throw new IllegalStateException("Every request to " + design.route + " failed");
         }
@@ -82,7 +93,7 @@ final class Trial {
 
     /** Measures latency at half the top rate. */
     void pace(Duration time) {
-        paced = settle(Load.atRate(design.process.port(), rates().median() / 2, traffic(), lasting(time)));
+        paced = settle(send(rates().median() / 2, lasting(time)));
     }
 
     /** At half the top rate, lets so many likes gather, then flushes them while more arrive. */
@@ -94,7 +105,7 @@ final class Trial {
             design.flush();
             return new long[] {start, System.nanoTime()};
         });
-        Replies replies = settle(Load.atRate(design.process.port(), rate, traffic(), () -> !flush.isDone()));
+        Replies replies = settle(send(rate, () -> !flush.isDone()));
         long[] span = flush.join();
         return new AroundFlush(
                 replies.millisAt(0.99, Long.MIN_VALUE, span[0]),
@@ -127,8 +138,11 @@ final class Trial {
         return replies;
     }
 
-    private Traffic traffic() {
-        return new Traffic(design, workload, withJwts);
+    private Replies send(double perSecond, BooleanSupplier goOn) {
+        var traffic = new Traffic(design, workload, sender);
+        return sender == Sender.LIKE_CLIENT
+                ? Threads.atRate(perSecond, () -> traffic.through(client), goOn)
+                : Load.atRate(design.process.port(), perSecond, traffic, goOn);
     }
 
     static BooleanSupplier lasting(Duration time) {

@@ -67,7 +67,7 @@ enum Variant {
     String item(long number) {
         return switch (this) {
             case TEXT_IN_ADDRESS -> ENCODED_URL + number;
-            case TEXT_IN_BODY -> '"' + URL + number + '"';
+            case TEXT_IN_BODY -> URL + number;
             default -> Long.toString(number);
         };
     }

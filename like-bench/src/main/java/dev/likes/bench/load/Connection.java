@@ -45,7 +45,13 @@ final class Connection {
         request = next;
         dueAt = due;
         received = "";
-        channel.write(buffer.clear().put(next.text().getBytes(ISO_8859_1)).flip());
+        write(next.text());
+    }
+
+    void sendRest() throws IOException {
+        if (request != null) {
+            write(request.later());
+        }
     }
 
     Progress read() throws IOException {
@@ -64,6 +70,10 @@ final class Connection {
 
     void close() throws IOException {
         channel.close();
+    }
+
+    private void write(String text) throws IOException {
+        channel.write(buffer.clear().put(text.getBytes(ISO_8859_1)).flip());
     }
 
     private boolean isWhole() {

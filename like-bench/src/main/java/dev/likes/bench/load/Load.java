@@ -19,6 +19,7 @@ public final class Load {
     private final Selector selector;
     private final ByteBuffer buffer = ByteBuffer.allocateDirect(1 << 16);
     private final Deque<Connection> idle = new ArrayDeque<>();
+    private final Deque<Connection> halfSent = new ArrayDeque<>();
     private final Replies replies = new Replies();
 
     private Load(int port, Selector selector) {
@@ -57,7 +58,7 @@ public final class Load {
             if (due >= end && idle.size() == CONNECTIONS) {
                 break;
             } else if (due <= now && due < end && !idle.isEmpty()) {
-                idle.remove().send(requests.get(), due);
+                send(idle.remove(), requests.get(), due);
                 sent++;
             } else {
                 receive();
@@ -69,7 +70,17 @@ public final class Load {
         return replies;
     }
 
+    private void send(Connection connection, Request request, long due) throws IOException {
+        connection.send(request, due);
+        if (!request.later().isEmpty()) {
+            halfSent.add(connection);
+        }
+    }
+
     private void receive() throws IOException {
+        while (!halfSent.isEmpty()) {
+            halfSent.remove().sendRest();
+        }
         selector.select(1);
         for (SelectionKey key : selector.selectedKeys()) {
             var connection = (Connection) key.attachment();
