@@ -109,8 +109,9 @@
       <version>3.3.2</version>
     </dependency>
     <dependency>
-      <groupId>org.springframework.security</groupId>
-      <artifactId>spring-security-oauth2-jose</artifactId>
+      <groupId>com.nimbusds</groupId>
+      <artifactId>nimbus-jose-jwt</artifactId>
+      <version>${nimbus.version}</version>
     </dependency>
     <dependency>
       <groupId>org.springdoc</groupId>

@@ -27,12 +27,12 @@ final class EdDsaVerifier extends BaseJWSProvider implements JWSVerifier {
 
     private final PublicKey key;
 
-    EdDsaVerifier(PublicKey key) {
+    EdDsaVerifier(OctetKeyPair key) throws JOSEException {
         super(JWSAlgorithm.Family.ED);
-        this.key = key;
+        this.key = publicKeyOf(key);
     }
 
-    static PublicKey publicKeyOf(OctetKeyPair key) throws JOSEException {
+    private static PublicKey publicKeyOf(OctetKeyPair key) throws JOSEException {
         byte[] prefix = HexFormat.of().parseHex(key.getCurve().equals(Curve.Ed25519) ? ED25519_PREFIX : ED448_PREFIX);
         try {
             return KeyFactory.getInstance("EdDSA")

@@ -3,9 +3,8 @@ package dev.likes.service.http.access;
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.JWSHeader;
-import com.nimbusds.jose.JWSObject;
-import com.nimbusds.jose.KeySourceException;
-import com.nimbusds.jose.RemoteKeySourceException;
+import com.nimbusds.jose.JWSVerifier;
+import com.nimbusds.jose.crypto.factories.DefaultJWSVerifierFactory;
 import com.nimbusds.jose.jwk.AsymmetricJWK;
 import com.nimbusds.jose.jwk.JWK;
 import com.nimbusds.jose.jwk.JWKMatcher;
@@ -13,12 +12,13 @@ import com.nimbusds.jose.jwk.JWKSet;
 import com.nimbusds.jose.jwk.OctetKeyPair;
 import dev.likes.service.model.failure.FailureLog;
 import dev.likes.service.model.failure.Outage;
+import dev.likes.service.model.failure.Reason;
+import dev.likes.service.model.failure.Refusal;
 import dev.likes.service.runtime.threads.Background;
 import dev.likes.service.runtime.threads.Deadline;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
-import java.security.PublicKey;
 import java.text.ParseException;
 import java.time.Clock;
 import java.time.Duration;
@@ -75,19 +75,12 @@ final class KeySet {
     }
 
     /** Completes once the keys are as fresh as this token needs, or the provider has been waited for. */
-    CompletableFuture<?> readyFor(String token, Deadline deadline) {
-        JWSHeader header;
-        try {
-            header = JWSObject.parse(token).getHeader();
-        } catch (ParseException refusedByTheDecoder) {
-            return CompletableFuture.completedFuture(true);
-        }
+    CompletableFuture<?> readyFor(JWSHeader header, Deadline deadline) {
         Fetched keys = known;
         if (!JWSAlgorithm.Family.SIGNATURE.contains(header.getAlgorithm())) {
             return CompletableFuture.completedFuture(true);
         }
-        Supplier<RuntimeException> late =
-                () -> UserTokens.noKeys(new Outage("The provider has not answered yet", null));
+        Supplier<RuntimeException> late = () -> noKeys(new Outage("The provider has not answered yet", null));
         if (keys == null || matching(keys, header).isEmpty()) {
             return deadline.limit(refetch(keys).copy(), late);
         }
@@ -102,27 +95,32 @@ final class KeySet {
         return CompletableFuture.completedFuture(true);
     }
 
-    /** Those of the keys at hand that may have signed a token with this header. */
-    List<PublicKey> keysFor(JWSHeader header) throws KeySourceException {
+    /** One for each key at hand that may have signed a token with this header. */
+    List<JWSVerifier> verifiersFor(JWSHeader header) {
         if (!JWSAlgorithm.Family.SIGNATURE.contains(header.getAlgorithm())) {
             return List.of();
         }
         Fetched fetched = known;
         if (fetched == null) {
-            throw new RemoteKeySourceException(String.valueOf(failures.current()), null);
+            throw noKeys(new Outage(String.valueOf(failures.current()), null));
         }
-        List<PublicKey> keys = new ArrayList<>();
+        List<JWSVerifier> verifiers = new ArrayList<>();
         try {
             for (JWK key : matching(fetched, header)) {
-                keys.add(
+                verifiers.add(
                         key instanceof OctetKeyPair edwards
-                                ? EdDsaVerifier.publicKeyOf(edwards)
-                                : ((AsymmetricJWK) key).toPublicKey());
+                                ? new EdDsaVerifier(edwards)
+                                : new DefaultJWSVerifierFactory()
+                                        .createJWSVerifier(header, ((AsymmetricJWK) key).toPublicKey()));
             }
         } catch (JOSEException unusable) {
-            throw new RemoteKeySourceException("The key set has a key that cannot be used", unusable);
+            throw noKeys(new Outage("The key set has a key that cannot be used", unusable));
         }
-        return keys;
+        return verifiers;
+    }
+
+    private static Refusal noKeys(Outage cause) {
+        return new Refusal(Reason.KEY_SET_UNAVAILABLE, "The keys at likes.auth.jwt.jwk-set-uri cannot be read", cause);
     }
 
     /** Starts a fetch, unless one is under way, was started a moment ago, or has brought newer keys. Returns the latest. */

@@ -5,11 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.nimbusds.jose.util.Base64URL;
 import dev.likes.service.http.access.Provider.SigningKey;
+import dev.likes.service.model.IdKind;
+import dev.likes.service.model.IdReader;
+import dev.likes.service.model.failure.Refusal;
 import dev.likes.service.runtime.settings.AuthSettings.JwtSettings;
 import dev.likes.service.runtime.threads.Deadline;
-import java.net.URI;
+import dev.likes.service.runtime.threads.Futures;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -17,9 +22,7 @@ import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.springframework.security.oauth2.jwt.BadJwtException;
-import org.springframework.security.oauth2.jwt.JwtDecoder;
-import org.springframework.security.oauth2.jwt.JwtException;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tokens in the shape that each provider gives them, checked with the settings of docs/sign-in.md. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -120,15 +123,13 @@ class ProvidersTest {
                 .formatted(shape.issuer(), shape.user(), shape.more());
         String token = (shape.header().contains("ES256") ? ec : rsa)
                 .sign(shape.header().replace('\'', '"'), claims.replace('\'', '"'));
-        assertThat(decoder(shape.issuer(), shape.claim(), shape.audience())
-                        .decode(token)
-                        .getSubject())
+        assertThat(decoder(shape.issuer(), shape.claim(), shape.audience()).apply(token))
                 .isEqualTo(shape.user());
         assertThatThrownBy(
-                        () -> decoder(shape.issuer(), shape.claim(), "another").decode(token))
+                        () -> decoder(shape.issuer(), shape.claim(), "another").apply(token))
                 .hasMessageContaining(shape.claim());
         assertThatThrownBy(() ->
-                        decoder(shape.issuer(), "absent", shape.audience()).decode(token))
+                        decoder(shape.issuer(), "absent", shape.audience()).apply(token))
                 .hasMessageContaining("absent");
     }
 
@@ -138,8 +139,8 @@ class ProvidersTest {
         SigningKey key = curve.equals("Ed448") ? ed448 : ed25519;
         String header = "{\"alg\":\"%s\",\"kid\":\"%s\"}".formatted(algorithm, curve);
         String token = key.sign(header, PLAIN);
-        JwtDecoder decoder = decoder("login", "aud", "likes");
-        assertThat(decoder.decode(token).getSubject()).isEqualTo("7");
+        var decoder = decoder("login", "aud", "likes");
+        assertThat(decoder.apply(token)).isEqualTo("7");
         assertThat(Stream.of(
                         token.replace(
                                 Base64URL.encode(PLAIN).toString(),
@@ -147,25 +148,75 @@ class ProvidersTest {
                         token.substring(0, token.length() - 8),
                         SigningKey.generate(curve, curve).sign(header, PLAIN),
                         key.sign(header.replace("}", ",\"crit\":[\"x\"],\"x\":1}"), PLAIN)))
-                .allSatisfy(bad -> assertThatThrownBy(() -> decoder.decode(bad)).isInstanceOf(JwtException.class));
+                .allSatisfy(bad ->
+                        assertThatThrownBy(() -> decoder.apply(bad)).hasMessageStartingWith("The JWT is not accepted"));
     }
 
     @Test
     void aKeySetTakesNoTokenThatIsUnsignedOrNamesASecret() {
-        JwtDecoder decoder = decoder("login", "aud", "likes");
+        var decoder = decoder("login", "aud", "likes");
         assertThat(Stream.of(
                         Base64URL.encode("{\"alg\":\"none\"}") + "." + Base64URL.encode(PLAIN) + ".",
                         rsa.sign("{\"alg\":\"HS256\",\"kid\":\"rsa\"}", PLAIN)))
-                .allSatisfy(bad -> assertThatThrownBy(() -> decoder.decode(bad)).isInstanceOf(BadJwtException.class));
+                .allSatisfy(bad ->
+                        assertThatThrownBy(() -> decoder.apply(bad)).hasMessageStartingWith("The JWT is not accepted"));
     }
 
-    private JwtDecoder decoder(String issuer, String audienceClaim, String audience) {
-        var keys = new KeySet(URI.create(provider.address()), Clock.systemUTC());
-        keys.readyFor(rsa.sign("{\"alg\":\"RS256\"}", PLAIN), Deadline.forOperation())
-                .join();
-        return TokenDecoders.of(
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{'iss':'login','aud':'likes','sub':'7'}",
+                "{'iss':'login','aud':'likes','sub':'7','exp':1700000000}",
+                "{'iss':'login','aud':'likes','sub':'7','exp':'4102444800'}",
+                "{'iss':'login','aud':'likes','sub':'7','exp':-1e300}",
+                "{'iss':'login','aud':'likes','sub':'7','exp':4102444800,'nbf':4102444000}",
+                "{'iss':'login','aud':'likes','sub':'7','exp':4102444800,'nbf':'now'}",
+                "{'iss':'login','aud':'likes','sub':'7','exp':4102444800,'iat':[1]}",
+                "{'iss':'login','aud':'likes','sub':'7','sub':'8','exp':4102444800}",
+                "{'iss':'login','aud':{'for':'likes'},'sub':'7','exp':4102444800}",
+                "{'iss':['login'],'aud':'likes','sub':'7','exp':4102444800}",
+                "{'aud':'likes','sub':'7','exp':4102444800}",
+                "['login']",
+                "login",
+                ""
+            })
+    void aSignedTokenIsRefusedForItsClaims(String claims) {
+        String token = rsa.sign("{\"alg\":\"RS256\"}", claims.replace('\'', '"'));
+
+        assertThatThrownBy(() -> decoder("login", "aud", "likes").apply(token))
+                .isInstanceOf(Refusal.class)
+                .hasMessageStartingWith("The JWT");
+    }
+
+    @Test
+    void timesMayHaveFractionsAndTheIssuersClockMayBeALittleAhead() {
+        long soon = Instant.now().getEpochSecond() + 30;
+        String claims = PLAIN.replace("4102444800", "4102444800.5,\"nbf\":" + soon);
+
+        assertThat(decoder("login", "aud", "likes").apply(rsa.sign("{\"alg\":\"RS256\"}", claims)))
+                .isEqualTo("7");
+    }
+
+    @Test
+    void aTokenThatIsCutOffAnywhereIsRefused() {
+        String token = ec.sign("{\"alg\":\"ES256\"}", PLAIN);
+        var decoder = decoder("login", "aud", "likes");
+
+        assertThat(decoder.apply(token)).isEqualTo("7");
+        for (int length = 0; length < token.length(); length++) {
+            String cut = token.substring(0, length);
+            assertThatThrownBy(() -> decoder.apply(cut)).hasMessageStartingWith("The JWT is not accepted");
+        }
+    }
+
+    /** From a token to its user. */
+    private Function<String, String> decoder(String issuer, String audienceClaim, String audience) {
+        var tokens = new UserTokens(
                 new JwtSettings("", provider.address(), issuer, audience, audienceClaim, "sub"),
-                keys,
+                new IdReader(new byte[32], IdKind.TEXT),
                 Clock.systemUTC());
+        return token -> Futures.await(tokens.userOf(token, Deadline.forOperation()))
+                .id()
+                .text();
     }
 }
