@@ -4,6 +4,7 @@ import dev.likes.service.http.routes.HotRoutes;
 import dev.likes.service.http.server.CrossOrigins;
 import dev.likes.service.http.server.Exchanges;
 import dev.likes.service.http.server.Problems;
+import dev.likes.service.http.server.ServerThreads;
 import dev.likes.service.http.server.UnfinishedHeads;
 import dev.likes.service.runtime.settings.LikeSettings;
 import java.util.Set;
@@ -17,6 +18,7 @@ import org.eclipse.jetty.server.NetworkConnectionLimit;
 import org.eclipse.jetty.server.SecureRequestCustomizer;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.springframework.boot.jetty.servlet.JettyServletWebServerFactory;
 import org.springframework.boot.web.server.WebServerFactoryCustomizer;
 import org.springframework.context.ApplicationContext;
@@ -56,6 +58,9 @@ class JettyConfiguration implements WebServerFactoryCustomizer<JettyServletWebSe
     public void customize(JettyServletWebServerFactory factory) {
         if (factory.getSelectors() < 0) {
             factory.setSelectors(Math.max(1, Math.min(4, Runtime.getRuntime().availableProcessors() / 2)));
+        }
+        if (factory.getThreadPool() instanceof QueuedThreadPool configured) {
+            factory.setThreadPool(new ServerThreads(configured));
         }
         factory.addServerCustomizers(server -> customize(server, beans.getBean(HotRoutes.class)::serve));
     }

@@ -22,17 +22,15 @@ import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
-import org.eclipse.jetty.util.UrlEncoded;
 import org.eclipse.jetty.util.thread.Invocable;
 import org.jspecify.annotations.Nullable;
-import org.springframework.util.LinkedMultiValueMap;
 
 /** One request and its reply. A route gets it with its whole body and its caller, so it never waits for the client. */
 public final class Exchange {
 
     private static final String ATTRIBUTE = Exchange.class.getName();
     private static final int MOST_HEADERS = 100;
-    private static final int MOST_PARAMETERS = 1000;
+
     private static final Pattern JSON = Pattern.compile("(?i)application/([\\w.-]+\\+)?json\\s*(;.*)?");
 
     final Request request;
@@ -87,7 +85,7 @@ public final class Exchange {
                     Reason.UNSUPPORTED_MEDIA_TYPE,
                     "Content-Encoding is " + Refusal.quote(encoding) + "; send the body uncompressed");
         }
-        parameters = parametersIn(request.getHttpURI().getQuery());
+        parameters = QueryStrings.parse(request.getHttpURI().getQuery());
         if (!withBody) {
             return identify();
         }
@@ -193,7 +191,7 @@ public final class Exchange {
             // Jetty would go straight on to this connection's next request, for as long as the client sends more.
             request.getComponents().getExecutor().execute(write);
         } else {
-            write.run();
+            ServerThreads.reply(write);
         }
     }
 
@@ -239,30 +237,5 @@ public final class Exchange {
         if (body == null && BodyReader.isDeclared(request)) {
             response.getHeaders().put(HttpHeader.CONNECTION, "close");
         }
-    }
-
-    private static Map<String, List<String>> parametersIn(@Nullable String query) {
-        if (query == null) {
-            return Map.of();
-        }
-        String[] pairs = query.split("&", MOST_PARAMETERS + 1);
-        if (pairs.length > MOST_PARAMETERS) {
-            throw Refusal.invalid("The query string has too many parameters");
-        }
-        var parameters = new LinkedMultiValueMap<String, String>();
-        for (String pair : pairs) {
-            int equals = pair.indexOf('=');
-            if (equals > 0 && pair.indexOf('%') < 0 && pair.indexOf('+') < 0) {
-                // The decoder would copy a list of ids character by character.
-                parameters.add(pair.substring(0, equals), pair.substring(equals + 1));
-                continue;
-            }
-            try {
-                UrlEncoded.decodeUtf8To(pair, 0, pair.length(), parameters::add, false, false, false);
-            } catch (IllegalArgumentException malformed) {
-                throw Refusal.invalid("The query string is not validly encoded");
-            }
-        }
-        return parameters;
     }
 }

@@ -4,6 +4,7 @@ import dev.likes.service.runtime.settings.LikeSettings;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.util.InetAddressSet;
 import org.springframework.stereotype.Component;
@@ -11,6 +12,9 @@ import org.springframework.stereotype.Component;
 /** Believes {@code X-Forwarded-*} only from {@code likes.trusted-proxies}. Jetty's own support would believe anyone. */
 @Component
 final class Proxies {
+
+    private static final Pattern WITH_PORT = Pattern.compile("^([\\d.]+|\\[.*]):\\d+$");
+    private static final Pattern WITH_DEFAULT_PORT = Pattern.compile("^(http:.*):80$|^(https:.*):443$");
 
     private final InetAddressSet trusted = new InetAddressSet();
 
@@ -23,7 +27,7 @@ final class Proxies {
         String address = Request.getRemoteAddr(request);
         List<String> hops = request.getHeaders().getCSV("X-Forwarded-For", false);
         for (int i = hops.size() - 1; i >= 0 && isTrusted(address); i--) {
-            address = hops.get(i).replaceFirst("^([\\d.]+|\\[.*]):\\d+$", "$1");
+            address = WITH_PORT.matcher(hops.get(i)).replaceFirst("$1");
         }
         return address;
     }
@@ -33,7 +37,7 @@ final class Proxies {
         String scheme = forwarded(request, "X-Forwarded-Proto", request.isSecure() ? "https" : "http");
         String host =
                 forwarded(request, "X-Forwarded-Host", request.getHttpURI().getAuthority());
-        return (scheme + "://" + host).replaceFirst("^(http:.*):80$|^(https:.*):443$", "$1$2");
+        return WITH_DEFAULT_PORT.matcher(scheme + "://" + host).replaceFirst("$1$2");
     }
 
     private String forwarded(Request request, String header, String otherwise) {
