@@ -9,9 +9,13 @@ public record Position(long epoch, long sequence) {
     /** The epoch of a partition that is not open. */
     public static final long NO_EPOCH = 0;
 
-    /** Throws unless this flushed position proves that what Redis accepted is in the store. */
+    /** Whether this flushed position proves that what Redis accepted is in the store. */
+    public boolean covers(Position accepted) {
+        return epoch == accepted.epoch && sequence >= accepted.sequence;
+    }
+
     public void requireCovers(Position accepted) {
-        if (epoch != accepted.epoch || sequence < accepted.sequence) {
+        if (!covers(accepted)) {
             throw new Refusal(
                     Reason.RECOVERING, "Redis changed state before the change was stored; repeat the request");
         }

@@ -166,7 +166,7 @@ class CachedEngine implements Engine {
     }
 
     private CompletableFuture<?> stored(Partition partition, WriteResult result, Deadline deadline) {
-        return flushes.request(partition, deadline).thenAccept(stored -> stored.requireCovers(result.position()));
+        return flushes.store(partition, result.position(), deadline);
     }
 
     /** A backlog that is too long to keep is flushed, and then the store has it all. */

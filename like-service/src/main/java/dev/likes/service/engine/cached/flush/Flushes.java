@@ -14,7 +14,9 @@ import dev.likes.service.runtime.threads.Pools;
 import dev.likes.service.store.TypeChanged;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
@@ -31,6 +33,7 @@ public class Flushes {
     private final MeterRegistry meters;
     private final FailureLog failures = new FailureLog(LoggerFactory.getLogger(Flushes.class), "Flushing");
     private final Lanes<Partition, Boolean, Position> passes;
+    private final Map<Partition, CompletableFuture<Position>> running = new ConcurrentHashMap<>();
 
     Flushes(FlushStep steps, Recoveries recoveries, ActivePartitions active, Pools pools, MeterRegistry meters) {
         this.steps = steps;
@@ -45,7 +48,21 @@ public class Flushes {
         return passes.submit(partition, true, deadline);
     }
 
-    /** The same for a long operation, which waits. */
+    /** Completes once the store has what Redis has accepted: with the next pass, or with the running one if that has read it. */
+    public CompletableFuture<?> store(Partition partition, Position accepted, Deadline deadline) {
+        CompletableFuture<Position> current = running.get(partition);
+        CompletableFuture<?> done = request(partition, deadline).thenAccept(stored -> stored.requireCovers(accepted));
+        if (current != null) {
+            var unused = current.thenAccept(stored -> {
+                if (stored.covers(accepted)) {
+                    done.complete(null);
+                }
+            });
+        }
+        return done;
+    }
+
+    /** A pass for a long operation, which waits. */
     public Position await(Partition partition) {
         return Futures.await(request(partition, Deadline.forOperation()));
     }
@@ -63,9 +80,12 @@ public class Flushes {
     private Position measuredPass(Partition partition) {
         Timer.Sample sample = Timer.start(meters);
         String outcome = "failure";
+        var result = new CompletableFuture<Position>();
+        running.put(partition, result);
         try {
             Position stored = pass(partition);
             failures.clear(partition);
+            result.complete(stored);
             outcome = "success";
             return stored;
         } catch (TypeChanged outdated) {
@@ -76,6 +96,7 @@ public class Flushes {
             active.add(partition);
             throw failure;
         } finally {
+            running.remove(partition);
             sample.stop(meters.timer("likes.flush", "type", partition.type().name(), "outcome", outcome));
         }
     }
