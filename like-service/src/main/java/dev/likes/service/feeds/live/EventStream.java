@@ -70,7 +70,7 @@ final class EventStream {
      */
     boolean update(IntFunction<Events.@Nullable Counts> latest) {
         if (!quietUntil.passed() || !isDrained()) {
-            return !isOpen();
+            return false;
         }
         List<String> changed = new ArrayList<>();
         for (int i = 0; i < sent.length; i++) {

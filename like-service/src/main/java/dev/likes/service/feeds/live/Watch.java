@@ -1,7 +1,5 @@
 package dev.likes.service.feeds.live;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.likes.service.engine.Engine;
 import dev.likes.service.engine.Items;
 import dev.likes.service.model.BizType;
@@ -11,6 +9,7 @@ import dev.likes.service.model.failure.FailureLog;
 import dev.likes.service.runtime.threads.Deadline;
 import dev.likes.service.runtime.threads.Futures;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -47,14 +46,11 @@ public final class Watch {
     private final Executor thread;
     private final FailureLog failures;
     private final Queue<EventStream> newcomers = new ConcurrentLinkedQueue<>();
-    private final Map<EventStream, Shown> joined = new HashMap<>();
+    private final List<Viewer> viewers = new ArrayList<>();
     private final Map<Long, Item> items = new HashMap<>();
 
     /** How many of each partition's items are shown. */
     private final Map<Integer, Integer> partitions = new HashMap<>();
-
-    /** The line of streams that may have news. */
-    private final Set<EventStream> behind = new LinkedHashSet<>();
 
     /** Items that have just changed, and which therefore need no store. */
     private final Set<Item> moved = new LinkedHashSet<>();
@@ -68,6 +64,9 @@ public final class Watch {
     private Deadline nextRound = Deadline.in(BETWEEN_ROUNDS);
     private long readsBegun;
 
+    /** The viewer who has had the last turn. */
+    private int served;
+
     Watch(Engine engine, Items reader, Executor thread, FailureLog failures) {
         this.reader = reader;
         this.engine = engine;
@@ -78,7 +77,7 @@ public final class Watch {
     private static final class Item {
         final Id id;
         final int partition;
-        final Set<EventStream> streams = new HashSet<>(2);
+        final Set<Viewer> viewers = new HashSet<>(2);
         Events.Counts counts = new Events.Counts("", "", false);
 
         /** The number of the read that gave the counts. */
@@ -90,8 +89,18 @@ public final class Watch {
         }
     }
 
-    /** A stream's items. The reads up to {@code joinedAt} may be older than its first event. */
-    private record Shown(List<Item> items, long joinedAt) {
+    /** A stream and its items. The reads up to {@code joinedAt} may be older than its first event. */
+    private static final class Viewer {
+        final EventStream stream;
+        final List<Item> items;
+        final long joinedAt;
+        boolean mayHaveNews;
+
+        Viewer(EventStream stream, List<Item> items, long joinedAt) {
+            this.stream = stream;
+            this.items = items;
+            this.joinedAt = joinedAt;
+        }
 
         Events.@Nullable Counts counts(int place) {
             return items.get(place).read > joinedAt ? items.get(place).counts : null;
@@ -109,8 +118,8 @@ public final class Watch {
         }
         if (nextRound.passed()) {
             nextRound = Deadline.in(BETWEEN_ROUNDS);
-            joined.keySet().stream().filter(stream -> !stream.isOpen()).toList().forEach(this::leave);
-            joined.keySet().forEach(EventStream::keepAlive);
+            viewers.removeIf(this::leavesIfClosed);
+            viewers.forEach(viewer -> viewer.stream.keepAlive());
             items.values().stream().filter(item -> item.counts.merged()).forEach(needRefresh::add);
         }
         partitions.keySet().forEach(index -> poll(new Partition(type, index)));
@@ -149,12 +158,12 @@ public final class Watch {
                 json -> {
                     for (int i = 0; i < some.size(); i++) {
                         Item item = some.get(i);
-                        if (json.isEmpty() && !item.streams.isEmpty()) {
+                        if (json.isEmpty() && !item.viewers.isEmpty()) {
                             needRefresh.add(item);
                         } else if (json.isPresent() && number > item.read) {
                             item.counts = json.get().get(i);
                             item.read = number;
-                            behind.addAll(item.streams);
+                            item.viewers.forEach(viewer -> viewer.mayHaveNews = true);
                         }
                     }
                     send();
@@ -186,14 +195,17 @@ public final class Watch {
         return until != null && !until.passed();
     }
 
-    /** A stream that cannot take its news yet goes to the end of the line, so that slow readers hold up no others. */
+    /** Goes round the viewers. One that cannot take its news yet is passed over, so that slow readers hold up no others. */
     private void send() {
         Deadline enough = Deadline.in(SENDING_PER_TURN);
-        for (int turns = behind.size(); turns > 0 && !enough.passed(); turns--) {
-            EventStream stream = behind.iterator().next();
-            behind.remove(stream);
-            if (!stream.update(requireNonNull(joined.get(stream))::counts)) {
-                behind.add(stream);
+        for (int turns = viewers.size(); turns > 0; turns--) {
+            served = (served + 1) % viewers.size();
+            Viewer viewer = viewers.get(served);
+            if (viewer.mayHaveNews) {
+                viewer.mayHaveNews = !viewer.stream.update(viewer::counts);
+                if (enough.passed()) {
+                    return;
+                }
             }
         }
     }
@@ -201,8 +213,9 @@ public final class Watch {
     /** The stream's first event was read before it joined, so a change in between may have passed unseen. */
     private void join(BizType type, EventStream stream) {
         List<Item> shown = stream.items().stream().map(id -> itemOf(type, id)).toList();
-        joined.put(stream, new Shown(shown, readsBegun));
-        shown.forEach(item -> item.streams.add(stream));
+        var viewer = new Viewer(stream, shown, readsBegun);
+        viewers.add(viewer);
+        shown.forEach(item -> item.viewers.add(viewer));
         needRefresh.addAll(shown);
     }
 
@@ -214,16 +227,19 @@ public final class Watch {
         });
     }
 
-    private void leave(EventStream stream) {
-        behind.remove(stream);
-        for (Item item : requireNonNull(joined.remove(stream)).items()) {
-            item.streams.remove(stream);
-            if (item.streams.isEmpty()) {
+    private boolean leavesIfClosed(Viewer viewer) {
+        if (viewer.stream.isOpen()) {
+            return false;
+        }
+        for (Item item : viewer.items) {
+            item.viewers.remove(viewer);
+            if (item.viewers.isEmpty()) {
                 items.remove(item.id.number());
                 moved.remove(item);
                 needRefresh.remove(item);
                 partitions.computeIfPresent(item.partition, (index, shown) -> shown == 1 ? null : shown - 1);
             }
         }
+        return true;
     }
 }
