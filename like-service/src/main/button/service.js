@@ -32,16 +32,14 @@ export function kindOf(id) {
 }
 
 /**
- * It goes on when the page is left. Only a number goes in the path, since browsers and proxies rewrite paths.
+ * It goes on when the page is left. The id goes in the body: proxies rewrite paths, and each new address needs a preflight.
  * @param {string} url @param {string} jwt @param {string} bizId @param {{ liked: boolean, reaction: string, action?: Action }} click
  * @returns {Promise<State>}
  */
 export function setLiked(url, jwt, bizId, { liked, reaction, action }) {
   const keepalive = true;
   if (action) return request(action.url, '', { bizType: action.bizType, bizId, liked, reaction: reaction || null }, { keepalive, credentials: 'include' });
-  return kindOf(bizId) === 'number'
-    ? request(`${url}/${bizId}${reaction && `?reaction=${encodeURIComponent(reaction)}`}`, jwt, undefined, { keepalive, method: liked ? 'PUT' : 'DELETE' })
-    : request(url, jwt, { bizId, liked, reaction: reaction || undefined }, { keepalive });
+  return request(url, jwt, { bizId, liked, reaction: reaction || undefined }, { keepalive });
 }
 
 /** @param {string} url @param {string} jwt @param {string[]} bizIds @returns {Promise<{ items: State[], exclusive?: boolean, anonymous: boolean }>} */

@@ -79,7 +79,7 @@ class ButtonAttributesTest {
         tab.show(button("a", item, ""));
         tab.page.evaluate("jwt => { window.jwt = jwt; a.token = () => window.jwt }", expiring(60));
         tab.assertShows("a", false, "0");
-        tab.hold("**/post/" + item, () -> tab.click("a"))
+        tab.hold("**/likes/post", () -> tab.click("a"))
                 .fulfill(new Route.FulfillOptions()
                         .setStatus(503)
                         .setHeaders(Map.of("Access-Control-Allow-Origin", "*")));

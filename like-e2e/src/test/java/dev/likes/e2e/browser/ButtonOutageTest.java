@@ -21,7 +21,7 @@ class ButtonOutageTest {
     private final ButtonPage tab = new ButtonPage();
 
     private final long item = newId();
-    private final String write = "**/post/" + item;
+    private final String write = "**/likes/post";
 
     @Test
     void buttonsThatCouldNotLoadTryAgainWithGrowingPauses() {

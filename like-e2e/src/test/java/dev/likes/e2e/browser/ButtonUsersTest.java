@@ -26,7 +26,7 @@ class ButtonUsersTest {
     private final ButtonPage tab = new ButtonPage();
 
     private final long item = newId();
-    private final String write = "**/post/" + item;
+    private final String write = "**/likes/post";
 
     @ParameterizedTest
     @ValueSource(

@@ -61,6 +61,6 @@ class GatewayTest {
     private Route heldClickOfUser21() {
         tab.show(gateway, button("a", item, "") + "<script>document.cookie = 'user=21'</script>");
         tab.assertShows("a", false, "0");
-        return tab.hold("**/post/" + item, () -> tab.click("a"));
+        return tab.hold("**/likes/post", () -> tab.click("a"));
     }
 }

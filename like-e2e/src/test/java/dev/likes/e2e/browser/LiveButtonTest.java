@@ -36,7 +36,7 @@ class LiveButtonTest {
     @Test
     void aClickCountsOnceWhenItsEventComesBeforeItsReply() {
         showAndRecord();
-        Route write = tab.hold("**/post/" + item, () -> tab.click("a"));
+        Route write = tab.hold("**/likes/post", () -> tab.click("a"));
         Runnable reply = sendAndAwaitEvent(write);
         reply.run();
         tab.assertEvents("like-changed " + item + " true");
@@ -61,7 +61,7 @@ class LiveButtonTest {
     @Test
     void anotherUsersLikeThatWasIgnoredDuringAClickShowsAfterIt() {
         showAndRecord();
-        Runnable reply = sendAndAwaitEvent(tab.hold("**/post/" + item, () -> tab.click("a")));
+        Runnable reply = sendAndAwaitEvent(tab.hold("**/likes/post", () -> tab.click("a")));
         streams.awaitEvent(() -> LIKES.like("post", item, 2));
         reply.run();
         tab.assertEvents("like-changed " + item + " true");

@@ -71,7 +71,7 @@ class MongoAndKeySetTest {
     void usersWhoShareASubjectAreToldApart() throws JOSEException {
         try (var tab = new ButtonPage()) {
             tab.show(service.url(), button("a", 2, "token=" + token(key, 41)));
-            var like = tab.hold("**/post/2", () -> tab.click("a"));
+            var like = tab.hold("**/likes/post", () -> tab.click("a"));
             tab.page.evaluate("jwt => a.token = jwt", token(key, 42));
             like.abort();
             tab.soon(() -> assertThat(likes.count("post", 2)).isEqualTo(1));

@@ -29,7 +29,7 @@ import tools.jackson.databind.JsonNode;
 /** Buttons and the console on types with reactions. */
 class ReactionsTest {
 
-    private static final Pattern WRITES = Pattern.compile("/api/v1/likes/(note|answer/\\d+.*)$");
+    private static final Pattern WRITES = Pattern.compile("/api/v1/likes/(note|answer)$");
 
     private final long item = newId();
 
@@ -51,7 +51,7 @@ class ReactionsTest {
             tab.assertEvents("like-changed " + item + " true");
             tab.assertShows("plain", true, "1");
 
-            Route down = tab.hold("**/answer/" + item + "?*", () -> tab.click("down"));
+            Route down = tab.hold("**/likes/answer", () -> tab.click("down"));
             assertThat(List.of(tab.shown("up"), tab.shown("plain"), tab.shown("down")))
                     .containsExactly("false 0", "false 0", "true 1");
             down.resume();
@@ -68,7 +68,7 @@ class ReactionsTest {
     void aVoteThatTimedOutAndLandsLateDoesNotUndoTheLaterVote() {
         try (var tab = new ButtonPage()) {
             show(tab, "answer", item, List.of("up", "Down"));
-            tab.hold("**/answer/" + item + "?*", () -> tab.click("up"));
+            tab.hold("**/likes/answer", () -> tab.click("up"));
             tab.click("Down");
             tab.assertEvents("like-changed " + item + " true");
             int loads = tab.queries().size();
