@@ -10,14 +10,14 @@ import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
 import org.apache.ibatis.mapping.StatementType;
 
-/** {@code like_name}. Names travel as bytes, so that no character set or collation has a say in them. */
+/** {@code like_name}. Names travel as bytes, so that no character set or collation has a say in them. The column {@code doomed} marks one for deletion. */
 @Mapper
 interface NameMapper {
-    String SELECT = "SELECT id, name, doomed IS NOT NULL AS is_doomed FROM like_name ${byKey} WHERE type_id = ${scope}";
+    String SELECT = "SELECT id, name, doomed IS NOT NULL AS marked FROM like_name ${byKey} WHERE type_id = ${scope}";
     String INSERT = "INSERT INTO like_name (type_id, id, name) VALUES ${rows}";
 
     @SuppressWarnings("ArrayRecordComponent")
-    record Row(long id, byte[] name, boolean doomed) {}
+    record Row(long id, byte[] name, boolean marked) {}
 
     @Select(SELECT + " AND id IN (${items})")
     @Select(databaseId = Dialect.PG, value = Dialect.EACH + SELECT + " AND id = item" + Dialect.EACH_END)
@@ -30,10 +30,10 @@ interface NameMapper {
     void save(@Param("rows") SqlValues rows);
 
     @Update("UPDATE like_name SET doomed = #{token} WHERE type_id = #{scope} AND id = #{id}")
-    void doom(int scope, long id, String token);
+    void mark(int scope, long id, String token);
 
     @Delete("DELETE FROM like_name WHERE type_id = #{scope} AND id = #{id} AND doomed = #{token}")
-    void deleteIfDoomed(int scope, long id, String token);
+    void deleteIfMarked(int scope, long id, String token);
 
     @Delete("DELETE FROM like_name WHERE type_id = #{scope} AND id = #{id}")
     void delete(int scope, long id);

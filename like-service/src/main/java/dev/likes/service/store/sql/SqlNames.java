@@ -14,17 +14,17 @@ record SqlNames(NameMapper mapper, Dialect dialect) implements NameTable.Writer 
     @Override
     public Map<Long, Name> names(int scope, Collection<Long> ids) {
         return SqlValues.inChunks(ids, chunk -> mapper.find(scope, SqlValues.list(chunk)))
-                .collect(toMap(NameMapper.Row::id, row -> new Name(new String(row.name(), UTF_8), row.doomed())));
+                .collect(toMap(NameMapper.Row::id, row -> new Name(new String(row.name(), UTF_8), row.marked())));
     }
 
     @Override
     public void markForDeletion(long userId, String token) {
-        mapper.doom(USERS, userId, token);
+        mapper.mark(USERS, userId, token);
     }
 
     @Override
     public void deleteIfMarked(long userId, String token) {
-        mapper.deleteIfDoomed(USERS, userId, token);
+        mapper.deleteIfMarked(USERS, userId, token);
     }
 
     /** In key order, so that flushes which bring the same users do not deadlock. */
