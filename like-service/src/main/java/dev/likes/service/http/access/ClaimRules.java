@@ -42,7 +42,12 @@ record ClaimRules(AuthSettings.JwtSettings settings, IdReader ids, Clock clock) 
         if (expiresAt == null) {
             throw Callers.badCredentials("The JWT has no exp claim");
         }
-        return new UserTokens.Verified(userIn(claims), time(claims, "iat"), expiresAt);
+        Instant issuedAt = time(claims, "iat");
+        if (issuedAt != null && !issuedAt.isBefore(expiresAt)) {
+            // Such as one in milliseconds, which no erasure would revoke.
+            throw SignedToken.refusal("its iat claim is not before its exp");
+        }
+        return new UserTokens.Verified(userIn(claims), issuedAt, expiresAt);
     }
 
     /** A whole number counts as its digits. Anything else that is not text, such as a list, names nobody. */

@@ -172,6 +172,7 @@ class ProvidersTest {
                 "{'iss':'login','aud':'likes','sub':'7','exp':4102444800,'nbf':4102444000}",
                 "{'iss':'login','aud':'likes','sub':'7','exp':4102444800,'nbf':'now'}",
                 "{'iss':'login','aud':'likes','sub':'7','exp':4102444800,'iat':[1]}",
+                "{'iss':'login','aud':'likes','sub':'7','exp':4102444800,'iat':1798214400000}",
                 "{'iss':'login','aud':'likes','sub':'7','sub':'8','exp':4102444800}",
                 "{'iss':'login','aud':{'for':'likes'},'sub':'7','exp':4102444800}",
                 "{'iss':['login'],'aud':'likes','sub':'7','exp':4102444800}",
