@@ -46,12 +46,12 @@ public class Operations {
     /** How many of one kind an instance runs at once. */
     public record Limit(int most, String kind) {}
 
-    /** Runs the work when its turn comes. That may take minutes, so a silent server is named first. */
+    /** Runs the work when its turn comes. That may take minutes, so it fails early if Redis or the store does not answer. */
     public <T> CompletableFuture<T> start(
             String operation, @Nullable BizType type, String phase, Function<Progress, T> work) {
         if (threads.getQueue().size() >= MOST_WAITING) {
-            throw new Refusal(
-                    Reason.RATE_LIMITED, "An instance lets at most " + MOST_WAITING + " long operations wait");
+            return CompletableFuture.failedFuture(new Refusal(
+                    Reason.RATE_LIMITED, "An instance lets at most " + MOST_WAITING + " long operations wait"));
         }
         return checks.answering()
                 .thenApplyAsync(
@@ -69,7 +69,7 @@ public class Operations {
         return list(operation, type, phase, limit);
     }
 
-    /** For work on a thread of its own, whose servers nobody waits for. */
+    /** The same without first asking whether the servers answer, for work that no caller waits for. */
     public synchronized Progress list(String operation, @Nullable BizType type, String phase, Limit limit) {
         if (running.stream().filter(other -> other.limit.equals(limit)).count() >= limit.most()) {
             throw new Refusal(
