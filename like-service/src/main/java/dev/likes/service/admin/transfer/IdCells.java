@@ -21,9 +21,9 @@ record IdCells(Header header, IdReader ids) {
         return id(column, row, ids.userIds(), ids::tryUser, ids::userRule);
     }
 
-    /** Whether a user's cell is empty, or a database's NULL. */
-    boolean isAbsent(Column column, List<String> row) {
-        return ids.userIds() == IdKind.TEXT
+    /** Whether the cell for an id of this kind is empty, or a database's NULL. */
+    boolean isAbsent(IdKind kind, Column column, List<String> row) {
+        return (kind == IdKind.TEXT && header.has(column))
                 ? TextCells.isAbsent(header.cell(column, row))
                 : header.value(column, row).isEmpty();
     }

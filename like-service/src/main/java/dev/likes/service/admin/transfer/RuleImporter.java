@@ -211,7 +211,7 @@ public class RuleImporter {
         Id item = cells.item(type, Column.BIZ_ID, row);
         Id owner = !header.has(Column.OWNER)
                 ? null
-                : cells.isAbsent(Column.OWNER, row) ? Id.NO_USER : cells.user(Column.OWNER, row);
+                : cells.isAbsent(cells.ids().userIds(), Column.OWNER, row) ? Id.NO_USER : cells.user(Column.OWNER, row);
         String name = header.value(Column.STATE, row).toLowerCase(Locale.ROOT);
         ItemRule.State state = ItemEdit.stateNamed(name);
         if (state == null && !name.isEmpty() && !name.equals("merged")) {
@@ -220,7 +220,7 @@ public class RuleImporter {
                     name,
                     "is none of " + String.join(", ", ItemEdit.STATES) + " and merged");
         }
-        Id into = header.value(Column.INTO, row).isEmpty() ? null : cells.item(type, Column.INTO, row);
+        Id into = cells.isAbsent(type.ids(), Column.INTO, row) ? null : cells.item(type, Column.INTO, row);
         if (name.equals("merged") != (into != null) || item.equals(into)) {
             throw new BadValue("A row has the state merged exactly if it has another item in the column into");
         }

@@ -33,6 +33,7 @@ class ItemRulesTest {
         "likes.types.comment.events=per-change",
         "likes.types.listed.items=registered",
         "likes.types.selfie.self-likes=true",
+        "likes.types.page.ids=text",
         "likes.types.review.access=services-write"
     };
 
@@ -340,6 +341,15 @@ class ItemRulesTest {
                 400,
                 "too-many-ids",
                 "2000");
+    }
+
+    @Test
+    void anImportedItemMayLeadToTheTextIdNull() {
+        admin.importCsv("page/items", "biz_id,state,into\n/old,merged,null\n/other,locked,NULL\n")
+                .ok();
+
+        assertThat(admin.operator().get("/admin/v1/export/page/items").text().lines())
+                .contains("/old,,merged,null", "/other,,locked,");
     }
 
     @Test
