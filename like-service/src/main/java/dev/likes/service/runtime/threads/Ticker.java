@@ -5,8 +5,9 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import org.slf4j.LoggerFactory;
 
-/** Runs chores again and again, on up to six threads, until it is closed. A chore must catch its own failures. */
+/** Runs chores again and again, on up to six threads, until it is closed. A chore that fails is logged, and runs again. */
 public final class Ticker implements Executor, AutoCloseable {
     private final ScheduledThreadPoolExecutor threads;
     private int chores;
@@ -31,6 +32,10 @@ public final class Ticker implements Executor, AutoCloseable {
         Runnable reported = () -> {
             try {
                 chore.run();
+            } catch (RuntimeException failure) {
+                if (!threads.isShutdown()) {
+                    LoggerFactory.getLogger(Ticker.class).error("A chore has failed", failure);
+                }
             } catch (Error error) {
                 Background.report(error);
             }
