@@ -40,7 +40,7 @@ public class Flushes {
         this.recoveries = recoveries;
         this.active = active;
         this.meters = meters;
-        this.passes = Lanes.sharing(pools.flushes(), (partition, asked) -> measuredPass(partition));
+        this.passes = Lanes.sharing(pools.flushes(), (partition, asked) -> watchedPass(partition));
     }
 
     /** A pass that begins after this call, and recovers the partition if need be. It gives the position that is stored. */
@@ -77,15 +77,27 @@ public class Flushes {
         return failures.of(partition);
     }
 
-    private Position measuredPass(Partition partition) {
-        Timer.Sample sample = Timer.start(meters);
-        String outcome = "failure";
+    /** Answers those who came while it ran and whose changes it has stored, before the next pass begins. */
+    private Position watchedPass(Partition partition) {
         var result = new CompletableFuture<Position>();
         running.put(partition, result);
         try {
+            Position stored = measuredPass(partition);
+            result.complete(stored);
+            return stored;
+        } finally {
+            running.remove(partition);
+        }
+    }
+
+    private Position measuredPass(Partition partition) {
+        Timer.Sample sample = Timer.start(meters);
+        String outcome = "failure";
+
+        try {
             Position stored = pass(partition);
             failures.clear(partition);
-            result.complete(stored);
+
             outcome = "success";
             return stored;
         } catch (TypeChanged outdated) {
@@ -96,7 +108,7 @@ public class Flushes {
             active.add(partition);
             throw failure;
         } finally {
-            running.remove(partition);
+
             sample.stop(meters.timer("likes.flush", "type", partition.type().name(), "outcome", outcome));
         }
     }

@@ -11,12 +11,19 @@ import dev.likes.service.NeedsRedis;
 import dev.likes.service.Site;
 import dev.likes.service.model.IdReader;
 import dev.likes.service.model.Partition;
+import dev.likes.service.model.Position;
+import dev.likes.service.redis.ActivePartitions;
+import dev.likes.service.runtime.threads.Deadline;
+import dev.likes.service.runtime.threads.Pools;
 import dev.likes.service.store.BizTypes;
 import dev.likes.service.store.Ledger;
 import dev.likes.testkit.Waiting;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -48,6 +55,43 @@ class FlushStepTest {
         assertThat(first.stored()).isEqualTo(first.accepted());
         assertThat(second.changes()).isEmpty();
         assertThat(second.state()).isEqualTo(first.state());
+        assertThat(site.database().records("article").get(item)).containsExactlyInAnyOrder(1L, 2L, 3L);
+    }
+
+    @Test
+    void aRunningPassAcknowledgesWhatItHasReadAndNothingLater() {
+        var turns = new Semaphore(0);
+        var waitingSteps = new FlushStep(null, null) {
+            @Override
+            Flushed take(Partition same) {
+                turns.acquireUninterruptibly();
+                return steps.take(same);
+            }
+        };
+        var flushes = new Flushes(
+                waitingSteps,
+                service.bean(Recoveries.class),
+                service.bean(ActivePartitions.class),
+                service.bean(Pools.class),
+                new SimpleMeterRegistry());
+        long item = Site.newId();
+        service.like("article", item, 1);
+        Position start = steps.take(partition).stored();
+        flushes.start(partition);
+        until("the pass to begin", turns::hasQueuedThreads);
+
+        service.like("article", item, 2);
+        var read = flushes.store(partition, new Position(start.epoch(), start.sequence() + 1), Deadline.forOperation());
+        var later =
+                flushes.store(partition, new Position(start.epoch(), start.sequence() + 2), Deadline.forOperation());
+        turns.release();
+
+        assertThat(read).succeedsWithin(Duration.ofSeconds(30));
+        until("the next pass to begin", turns::hasQueuedThreads);
+        assertThat(later).isNotDone();
+        service.like("article", item, 3);
+        turns.release();
+        assertThat(later).succeedsWithin(Duration.ofSeconds(30));
         assertThat(site.database().records("article").get(item)).containsExactlyInAnyOrder(1L, 2L, 3L);
     }
 
