@@ -19,6 +19,7 @@ import org.eclipse.jetty.server.SecureRequestCustomizer;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.springframework.boot.jetty.autoconfigure.JettyServerProperties;
 import org.springframework.boot.jetty.servlet.JettyServletWebServerFactory;
 import org.springframework.boot.web.server.WebServerFactoryCustomizer;
 import org.springframework.context.ApplicationContext;
@@ -59,7 +60,9 @@ class JettyConfiguration implements WebServerFactoryCustomizer<JettyServletWebSe
         if (factory.getSelectors() < 0) {
             factory.setSelectors(Math.max(1, Math.min(4, Runtime.getRuntime().availableProcessors() / 2)));
         }
-        if (factory.getThreadPool() instanceof QueuedThreadPool configured) {
+        boolean ownQueue =
+                beans.getBean(JettyServerProperties.class).getThreads().getMaxQueueCapacity() != null;
+        if (!ownQueue && factory.getThreadPool() instanceof QueuedThreadPool configured) {
             factory.setThreadPool(new ServerThreads(configured));
         }
         factory.addServerCustomizers(server -> customize(server, beans.getBean(HotRoutes.class)::serve));

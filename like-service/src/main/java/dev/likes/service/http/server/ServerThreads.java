@@ -5,7 +5,7 @@ import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
 /**
  * Jetty's threads. After a reply that another thread has written, Jetty wakes one of them only to listen for the connection's
- * next request, which costs a fifth of a like. That step never blocks, so here the thread that has replied takes it.
+ * next request, which takes a sixth of the service's time for a like. That step never blocks, so here the thread that has replied takes it.
  */
 public final class ServerThreads extends QueuedThreadPool {
     private static final ThreadLocal<Boolean> REPLYING = ThreadLocal.withInitial(() -> false);
