@@ -1,5 +1,6 @@
 # like-service with Redis and PostgreSQL, and no scheduler or broker: its own timer flushes, and counts can go to a webhook.
-# Its syntax has been checked, but no engine has run it. Fill in .env, and from the repository's root run:
+# Its syntax has been checked, but no engine has run it. Fill in .env, where MYSQL_PASSWORD is the password of whichever store
+# you use, and from the repository's root run:
 #   docker compose --env-file .env -f deploy/compose-small.yml up --build
 name: likes-small
 

@@ -62,7 +62,7 @@ export class LikeButton extends HTMLElement {
     session.signedOut = false;
     items.forEach((item) => {
       item.anonymous = false;
-      if (!item.jwt) item.wishes.forEach((click) => item.hide(click));
+      if (!item.jwt) item.pending.forEach((click) => item.hide(click));
     });
     loadSoon(items.values());
   }
@@ -202,12 +202,12 @@ export class LikeButton extends HTMLElement {
   /** Until the service has answered, the attributes speak for it. */
   #shown() {
     const [item, reaction] = [this.#item, this.gives];
-    if (item?.known.counts.size) return item.known.after(reaction, item.wishes);
+    if (item?.known.counts.size) return item.known.after(reaction, item.pending);
     const rendered = new Tally();
     const count = Number(this.getAttribute('count') || NaN);
     if (count >= 0) rendered.counts.set(reaction, count);
     if (this.hasAttribute('liked')) rendered.mine.push(reaction);
-    return rendered.after(reaction, item?.wishes ?? []);
+    return rendered.after(reaction, item?.pending ?? []);
   }
 
   async #toggle() {
@@ -234,11 +234,11 @@ export class LikeButton extends HTMLElement {
       }
       const jwt = ofUser || (this.#takesVisitors ? await becomeVisitor(shown.service) : '');
       if (!jwt && !mayHaveCookie) throw signInNeeded();
-      const isOverruled = isHopeful && !shown.wishes.includes(click);
+      const isOverruled = isHopeful && !shown.pending.includes(click);
       item = shown.of(jwt);
       if (item !== shown) shown.hide(click);
       if (!isOverruled) {
-        if (jwt && !item.wishes.includes(click)) item.show(click);
+        if (jwt && !item.pending.includes(click)) item.show(click);
         item.keep(click);
         item.write(click);
       }

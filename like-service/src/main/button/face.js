@@ -44,7 +44,7 @@ export function createFace(host, onclick) {
   const root = host.attachShadow({ mode: 'open', delegatesFocus: true });
   icon.append(set(svg('path'), { d: 'M12 21 4 13a5.3 5.3 0 0 1 8-7 5.3 5.3 0 0 1 8 7z' }));
   slot.append(icon);
-  button.append(slot,text);
+  button.append(slot, text);
   root.adoptedStyleSheets = [styles];
   root.append(button);
 

@@ -29,7 +29,7 @@ export class Item {
   knownAt = 0;
   #repliedAt = 0;
   /** @type {Click[]} The clicks that show on top of `known`, until they are answered or fail. */
-  wishes = [];
+  pending = [];
   /** @type {Click[]} The clicks that may have to be repeated, oldest first. */
   clicks = [];
   /** @type {Click[]} The clicks whose writes got no answer, and until what time those may still land. */
@@ -124,13 +124,13 @@ export class Item {
   show(click) {
     // A load that is under way may include this click. Its heart must then come with its own counts.
     this.#heardAt = 0;
-    this.wishes.push(click);
+    this.pending.push(click);
     this.render();
   }
 
   /** Stops showing a click, and those that it has overruled. @param {Click} click */
   hide(click) {
-    this.wishes = this.#without(click, this.wishes);
+    this.pending = this.#without(click, this.pending);
     this.render();
   }
 
@@ -181,7 +181,7 @@ export class Item {
     if (Date.now() > this.#lostUntil) this.#lost = [];
     if (repeat) {
       // The user has seen it confirmed, so the heart does not flicker while it is put right.
-      if (repeat.confirmed) this.wishes.unshift(repeat);
+      if (repeat.confirmed) this.pending.unshift(repeat);
       return void this.write(repeat);
     }
     clicks.forEach((click) => this.#confirm(click));
@@ -211,7 +211,7 @@ export class Item {
   }
 
   get #isDeaf() {
-    return this.wishes.length || this.writes || performance.now() < this.#deafUntil;
+    return this.pending.length || this.writes || performance.now() < this.#deafUntil;
   }
 
   /** @param {Click} click @param {number} sentAt */

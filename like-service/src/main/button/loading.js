@@ -62,7 +62,7 @@ export function loadDue(tokenError) {
     const group = `${item.url} ${item.user}`;
     const batch = batches.get(group) ?? [];
     batches.set(group, batch);
-    if (!(item.buttons.size || item.wishes.length || item.clicks.length || item.writes)) items.delete(key);
+    if (!(item.buttons.size || item.pending.length || item.clicks.length || item.writes)) items.delete(key);
     else if (due.has(item) && !item.invalid) batch.push(item);
   });
   due.clear();

@@ -8,7 +8,7 @@ spring:
     formcontent.filter.enabled: false
     publish-request-handled-events: false
     servlet.load-on-startup: 1
-  # The button and the console change with the jar, so browsers ask before they reuse them.
+  # The console's files and the button's types change with the jar, so browsers ask before they reuse them.
   web.resources.cache.cachecontrol.no-cache: true
   servlet.multipart.enabled: false
   data:

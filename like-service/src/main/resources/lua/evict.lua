@@ -1,6 +1,5 @@
--- Deletes pages of items that have not been used since the cutoff. A reaction's count goes with its root, and the rule with the first.
--- The item's own
--- mark goes last, so an eviction that is cut off is taken up again.
+-- Deletes pages of items that have not been used since the cutoff. A reaction's count goes with its root, and the rule
+-- with the first reaction's. The item's own mark goes last, so an eviction that is cut off is taken up again.
 -- KEYS[own..]  the pages, all of one depth, with the first reaction's last; or one branch and its 16 children
 -- ARGV[4]      the cutoff
 -- ARGV[5]      1 for a branch with its children: it goes only if they are all absent

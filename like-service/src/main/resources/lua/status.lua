@@ -2,8 +2,8 @@
 -- KEYS[own..]  the pages
 -- ARGV[4]      the number of items; then the bizIds
 -- then        a userId and how many of the pages, in order, to ask for that user; and so on
--- Returns, for each reaction, each item's count or -1. Then each item's rule, and a text with a digit for each page: NO, YES, or DEEPER if it
--- is no leaf.
+-- Returns, for each reaction, each item's count or -1. Then each item's rule, and a text with a digit for each page:
+-- NO, YES, or DEEPER if it is no leaf.
 local refused = refusal()
 if refused then return refused end
 

@@ -17,7 +17,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What the two clients share: how a call is sent, names its user, and fails. */
+/** What the clients, {@link Rules} and {@link Removals} share: how a call is sent, names its user, and fails. */
 final class Calls {
 
     private static final int IDS_PER_REQUEST = 1000;

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What like-service has been told of an item.
  *
- * @param into the id that a merged item's leads to
+ * @param into the id of the item that this one has been merged into, or null
  */
 public record Item(
         String bizId,

@@ -21,7 +21,7 @@ public record LikeCount(
      * One like or unlike. Its entry's type, id and version identify it.
      *
      * @param cause {@code user}, {@code import} or {@code removal}
-     * @param owner the item's, if it has one: whom to notify
+     * @param owner the item's owner, who is the one to notify; null if it has none
      */
     public record Change(
             long userId,

@@ -15,12 +15,7 @@ import org.jspecify.annotations.Nullable;
 interface LikeRoutes {
 
     @JsonInclude(JsonInclude.Include.NON_NULL)
-    record Query(List<String> bizIds, @Nullable Integer likers) {
-        /** A member of an interface is public, so the check against the released jar holds it to this constructor. */
-        public Query(List<String> bizIds) {
-            this(bizIds, null);
-        }
-    }
+    record Query(List<String> bizIds, @Nullable Integer likers) {}
 
     record Statuses(List<LikeStatus> items) {}
 

@@ -23,7 +23,7 @@ public record TextLikeCount(
      *
      * @param liked whether the reaction was given, or taken back
      * @param reaction null for a type without reactions
-     * @param owner the item's, if it has one: whom to notify
+     * @param owner the item's owner, who is the one to notify; null if it has none
      */
     public record Change(
             String userId,

@@ -112,7 +112,7 @@ public class DatedChanges {
             return dryRun ? new Bulk.Totals(wouldAdd, wouldRemove) : writes.finish();
         }
 
-        /** Without a time, all remembered clicks stand. */
+        /** If {@code ago} is null, all remembered clicks stand. */
         private void apply(List<Change> changes, @Nullable Duration ago) {
             type.byPartition(ledOn(changes), change -> change.key().bizId()).forEach((partition, share) -> {
                 long start = watch(partition);

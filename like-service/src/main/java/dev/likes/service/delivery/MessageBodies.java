@@ -23,7 +23,7 @@ public final class MessageBodies {
     private MessageBodies() {}
 
     /** The same entries in bodies of at most that size, or of one entry each. */
-    public static List<String> split(String body, int mostBytes) {
+    static List<String> split(String body, int mostBytes) {
         return body.length() <= mostBytes
                 ? List.of(body)
                 : of(
@@ -35,7 +35,7 @@ public final class MessageBodies {
     }
 
     /** Whether it tells of single changes, which no republish could send again. A quote within an id has a backslash. */
-    public static boolean hasChanges(String body) {
+    static boolean hasChanges(String body) {
         return body.contains(",\"cause\":\"");
     }
 

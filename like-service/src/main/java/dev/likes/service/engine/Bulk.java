@@ -11,7 +11,7 @@ public interface Bulk {
     /** For changes against which no click stands. */
     long NO_CLICK_STANDS = -1;
 
-    /** While no longer watch than this is under way, only the clicks of five times as long are sure to be remembered. */
+    /** Unless a longer watch is under way, a click may be forgotten once it is five times this old. */
     Duration BRIEF_WATCH = Duration.ofMinutes(2);
 
     /** What the changes did. */

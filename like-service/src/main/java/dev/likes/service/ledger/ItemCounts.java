@@ -32,8 +32,7 @@ public final class ItemCounts {
         this.type = type;
         this.items = new LinkedHashSet<>(items);
         type.reactions().ids().forEach(this::in);
-        // The first reaction's row is written for every item, as it keeps the version and lists the item for a
-        // republish.
+        // Every item gets the first reaction's row, which keeps the version and lists the item for a republish.
         changed.put(Reactions.FIRST, this.items);
     }
 

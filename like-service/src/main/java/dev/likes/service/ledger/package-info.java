@@ -1,6 +1,6 @@
 /**
  * One batch into the store, in one transaction: records, counts, trends, names, and the messages that announce the counts.
- * {@code BatchWriter} holds the transaction, for a flush and for a recovery alike.
+ * {@code BatchWriter} holds the transaction, for a flush, a recovery and the engine without Redis alike.
  */
 @NullMarked
 package dev.likes.service.ledger;

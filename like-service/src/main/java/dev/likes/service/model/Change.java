@@ -2,7 +2,8 @@ package dev.likes.service.model;
 
 import org.jspecify.annotations.Nullable;
 
-/** A like or an unlike; a reaction, given or taken back; or an item's new rule, which is ordered with its likes.
+/**
+ * A like or an unlike; a reaction, given or taken back; or an item's new rule, which is ordered with its likes.
  *
  * @param at epoch milliseconds, or {@link #NOW} until the engine has dated it
  * @param reaction the reaction's id

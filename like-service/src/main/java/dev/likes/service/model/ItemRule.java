@@ -26,7 +26,7 @@ public record ItemRule(State state, long owner, @Nullable Id into) {
         return state != State.UNSET;
     }
 
-    /** This ends the lead of a merged id. */
+    /** The same owner in another state. A merged id then no longer leads to its target. */
     public ItemRule in(State next) {
         return new ItemRule(next, owner, null);
     }

@@ -10,7 +10,7 @@ public record LikeKey(long bizId, long userId) {
         return userId != NO_USER;
     }
 
-    /** With the item and the user, the order of the records. No user comes before all. */
+    /** Records are ordered by item, this hash and user. A key without a user sorts before its item's others. */
     public long userHash() {
         return hasUser() ? UserHash.of(userId) : -1;
     }

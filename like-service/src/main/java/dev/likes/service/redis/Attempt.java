@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One try at a change, with what the last try found missing.
+ *
  * @param expected for a new rule: the one that the item must still have
  * @param everyLevel a first try only guesses how deep the page lies
  * @param loaded to be installed first

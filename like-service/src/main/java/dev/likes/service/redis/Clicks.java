@@ -25,7 +25,7 @@ public class Clicks {
         this.scripts = scripts;
     }
 
-    /** Has clicks remembered for at least that long from now. It gives the partition's time, and how long they were watched for. */
+    /** Has clicks remembered for at least that long from now. It gives the partition's time, and what was left of an earlier watch. */
     public <T> T watch(Partition partition, Duration time, BiFunction<Long, Duration, T> result) {
         Reply reply = scripts.run(Script.WATCH, partition, call -> call.clicks().arg(time.toMillis()));
         return result.apply(reply.number(), Duration.ofMillis(reply.number()));

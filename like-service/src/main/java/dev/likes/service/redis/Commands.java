@@ -5,7 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The commands that the scripts send, which the Redis user must be allowed. */
+/** The commands that the scripts and {@link RedisCalls} send, which the Redis user must be allowed. */
 final class Commands {
     private static final List<String> WRITES =
             List.of("SADD", "SREM", "XADD", "XTRIM", "ZADD", "ZREM", "ZPOPMIN", "HSET", "HDEL", "DEL", "UNLINK");

@@ -65,7 +65,7 @@ final class JournalLines {
         return last;
     }
 
-    static List<Change> parse(Checkpoint entry, String text) {
+    private static List<Change> parse(Checkpoint entry, String text) {
         List<Change> changes = new ArrayList<>();
         for (var words = new StringTokenizer(text, " "); words.hasMoreTokens(); ) {
             var key = new LikeKey(Long.parseLong(words.nextToken()), Long.parseLong(words.nextToken()));

@@ -10,6 +10,7 @@ import java.util.Map;
 
 /**
  * What {@code follow.lua} returns: the journal's newest changes, and parts of the cache as they are after them.
+ *
  * @param flushed the checkpoint that Redis has noted
  * @param last the id of the last entry among the changes
  * @param changes those after the place that was asked about, unless some have been trimmed or they are too many

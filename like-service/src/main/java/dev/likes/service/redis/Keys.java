@@ -15,7 +15,7 @@ import java.util.Locale;
  *
  * <pre>
  * meta                        Hash    store, partitions, epoch, state, replid, clock, the journal's counters
- * journal                     Stream  the entry at the checkpoint, and every change after it
+ * journal                     Stream  the entry at the checkpoint and every later one; flushed ones stay briefly for readers
  * clicks                      ZSet    a like's digest to the time of its user's last click; see {@link Clicks}
  * [epoch]:counts              ZSet    bizId to count, for resident items
  * [epoch]:used                ZSet    bizId to the time of its last use

@@ -29,7 +29,7 @@ public class LikeWrites {
     }
 
     /**
-     * Applies those of up to 500 changes whose pages are resident and have room, in one atomic step. A change gives way to a
+     * Applies those of the changes whose pages are resident and have room, in one atomic step. A change gives way to a
      * later click of its user, if {@link Clicks} has one from {@code clicksStandFrom} on; with -1, to none.
      */
     public List<WriteResult> write(Partition partition, List<Attempt> attempts, long clicksStandFrom) {

@@ -15,8 +15,4 @@ public record WriteResult(Answer outcome, Lookup item, Position position, Stamp 
     public boolean changed() {
         return outcome.kind() == Answer.Kind.YES;
     }
-
-    public boolean isDone() {
-        return outcome.isKnown();
-    }
 }

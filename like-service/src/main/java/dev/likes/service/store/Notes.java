@@ -30,6 +30,6 @@ public interface Notes {
     /** Gives each of these ids that time. */
     void note(Kind kind, BizType type, Collection<Long> ids, long time);
 
-    /** Those of up to 500 ids whose time is before that one. */
+    /** Deletes the notes of these ids, 500 at most, whose time is before that one. */
     void forget(Kind kind, BizType type, List<Long> ids, long before);
 }

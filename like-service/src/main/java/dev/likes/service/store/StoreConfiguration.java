@@ -8,7 +8,7 @@ import java.util.HexFormat;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
-/** Shares what the first instance ever to start has made up and stored with the parts that must not know the store. */
+/** Gives the store's id and the key of the ids' hash to the parts that must not know the store. The first start ever sets both. */
 @Configuration(proxyBeanMethods = false)
 class StoreConfiguration {
 

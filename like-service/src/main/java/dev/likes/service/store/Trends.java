@@ -27,7 +27,7 @@ public interface Trends {
             this(Trend.parse(bizId, buckets), likes, oldest);
         }
 
-        /** It is not, after an edit by hand. */
+        /** Whether the sum and the first bucket agree with the buckets. After an edit by hand, they may not. */
         public boolean isFiledRight() {
             return !trend.isEmpty()
                     && likes == trend.likes()

@@ -1,7 +1,7 @@
 /**
  * The durable side, as small interfaces: {@code Catalog} (types and partitions), {@code Ledger} (writes under a
- * partition's lock), {@code Records} (reads), {@code NameTable}, {@code Outbox} and {@code Roster} (the running instances). One subpackage
- * implements them for each store, and nothing outside learns which. Failures are Spring's {@code DataAccessException}
+ * partition's lock), {@code Records} (reads), and one for each further table, such as {@code Outbox}. The subpackages {@code sql} and
+ * {@code mongo} implement them, and nothing outside learns which is in use. Failures are Spring's {@code DataAccessException}
  * or {@code TransactionException}.
  */
 @NullMarked

@@ -27,8 +27,10 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** Moves a user's likes to another user, or an item's to another item. Each is stored at the target before it leaves the source,
- * unless its user has clicked there since the merge was asked for. */
+/**
+ * Moves a user's likes to another user, or an item's to another item. Each is stored at the target before it leaves the source,
+ * unless its user has clicked there since the merge was asked for.
+ */
 @Component
 class Merges {
 

@@ -32,7 +32,7 @@ public class ReceivedLikes {
     public record Received(Map<String, Sum> types) {}
 
     @JsonInclude(JsonInclude.Include.NON_NULL)
-    public record Sum(long count, @Nullable Map<String, Long> counts) {}
+    record Sum(long count, @Nullable Map<String, Long> counts) {}
 
     public CompletableFuture<Received> of(long userId) {
         return store.run(Deadline.forRequest(), () -> {

@@ -14,7 +14,7 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Asks Redis, the store and the broker whether they work, each on its own, so that an outage is laid at the right door. */
+/** Asks Redis, the store and the broker whether they work, each on its own, so that the report names the one that is down. */
 @Component
 class ServerChecks {
 

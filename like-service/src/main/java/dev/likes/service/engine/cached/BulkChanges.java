@@ -4,7 +4,6 @@ import dev.likes.service.engine.Bulk;
 import dev.likes.service.engine.cached.flush.Flushes;
 import dev.likes.service.engine.cached.flush.Recoveries;
 import dev.likes.service.engine.cached.upkeep.Sweeper;
-import dev.likes.service.feeds.live.Watch;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Change;
 import dev.likes.service.model.LikeKey;

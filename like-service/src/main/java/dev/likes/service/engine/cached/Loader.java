@@ -34,7 +34,8 @@ import org.springframework.stereotype.Component;
 
 /**
  * Reads from the store what Redis lacked: all that is waiting, together, and each page once. In SQL, one query brings the
- * counts, and the only page of a small item. A large item's page takes another, and so do the rules, where there are any, and the users whose pages are not wanted.
+ * counts, and the only page of a small item. Further queries read the pages of large items, any rules, and the likes of users
+ * whose pages are not wanted.
  */
 @Component
 class Loader {

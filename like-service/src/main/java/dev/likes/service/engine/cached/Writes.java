@@ -21,8 +21,8 @@ import org.springframework.stereotype.Component;
 
 /**
  * The one loop that gets a change into Redis, for clicks and bulk work alike: try; then recover, load or split; try again.
- * Concurrent changes of a partition share one script call. A cold like is two calls: the first call stamps
- * the item when it misses, and the second brings along what the {@link Loader} has read.
+ * Concurrent changes of a partition share one script call. A like of an item that Redis lacks takes two: the first
+ * stamps the item, and the second brings along what the {@link Loader} has read.
  */
 @Component
 class Writes {
@@ -45,7 +45,7 @@ class Writes {
         this.recoveries = recoveries;
     }
 
-    /** The result is one that {@link WriteResult#isDone is done}. It fails with {@link RuledOut} if the item's rule is in the way. */
+    /** The result's outcome is YES or NO. It fails with {@link RuledOut} if the item's rule is in the way. */
     CompletableFuture<WriteResult> write(Partition partition, Change change, long clicksStandFrom, Deadline deadline) {
         return write(new Lane(partition, clicksStandFrom), Attempt.first(change), deadline);
     }

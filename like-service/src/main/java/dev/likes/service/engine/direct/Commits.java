@@ -33,7 +33,7 @@ import org.springframework.stereotype.Component;
 @Component
 class Commits {
 
-    /** A partition has this epoch while instances without Redis serve it. Redis has none such, so its cache starts empty afterwards. */
+    /** A partition has this epoch while instances without Redis serve it. Redis never opens it, so a later cache starts empty. */
     private static final long OWN_EPOCH = -1;
 
     private static final int WRITES_PER_COMMIT = 500;

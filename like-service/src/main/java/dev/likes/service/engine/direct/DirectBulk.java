@@ -2,7 +2,6 @@ package dev.likes.service.engine.direct;
 
 import dev.likes.service.engine.Bulk;
 import dev.likes.service.engine.Engine;
-import dev.likes.service.feeds.live.Watch;
 import dev.likes.service.model.BizType;
 import dev.likes.service.model.Change;
 import dev.likes.service.model.Partition;

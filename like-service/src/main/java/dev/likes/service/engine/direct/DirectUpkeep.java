@@ -19,7 +19,10 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
-/** The start, the timers and the stop without Redis. The timers announce counts, also beside the scheduler, as a pass with none is cheap. */
+/**
+ * The start, the timers and the stop without Redis. The timers announce counts even where xxl-job does, as a pass with nothing
+ * to announce is cheap.
+ */
 @Component
 class DirectUpkeep implements Upkeep {
 

@@ -51,13 +51,13 @@ class RememberedClicks {
     }
 
     /** Reads the clicks that could stand against these changes. */
-    Session begin(BizType type, List<Change> yielding) {
+    Session begin(BizType type, List<Change> changes) {
         return new Session(
                 type,
                 notes.times(
                         Notes.Kind.CLICK,
                         type,
-                        yielding.stream().map(change -> digest(type, change)).toList()));
+                        changes.stream().map(change -> digest(type, change)).toList()));
     }
 
     /** Drops the clicks that no watch needs any more. */

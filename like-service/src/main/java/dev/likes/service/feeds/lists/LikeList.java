@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A user's likes or an item's likers: the store's rows, with the unflushed changes laid over them. A like has the same time
  * before and after its flush, so a place in the list holds across one.
+ *
  * @param reaction the id of the one that it lists
  * @param stored reads some of the store's rows after a place
  * @param subjectOf the id that a row shows, with its name where a change has brought one

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * The streams of one type, and the items that they show. One thread owns it, and never waits: it asks the engine, and takes
  * each answer up when it comes. So a server that hangs holds up only the step that needs it.
  */
-public final class Watch {
+final class Watch {
 
     /** After many streams joined, or a gap, the counts are read in parts, so that those which did move are not held up. */
     private static final int ITEMS_PER_READ = 3000;

@@ -49,10 +49,10 @@ public class Callers {
     private final Map<String, Client> byToken = new LinkedHashMap<>();
 
     Callers(LikeSettings settings, IdReader ids, Marks marks, Visitors visitors, Clock clock) {
-        this.visitors = visitors;
-        this.marks = marks;
-        this.clock = clock;
         this.ids = ids;
+        this.marks = marks;
+        this.visitors = visitors;
+        this.clock = clock;
         this.settings = settings.auth();
         this.settings.serviceTokens().forEach(token -> byToken.put(token, Client.SERVICE));
         this.settings
@@ -135,7 +135,7 @@ public class Callers {
             return CompletableFuture.completedFuture(account(userInHeader(headers)));
         }
         String jwt = bearerToken(headers.get(HttpHeader.AUTHORIZATION));
-        if (jwt != null && Visitors.isVisitors(jwt)) {
+        if (jwt != null && Visitors.isVisitorToken(jwt)) {
             return visitors.verify(jwt, deadline).thenCompose(token -> userOf(token, deadline));
         }
         if (userTokens == null || !headers.contains(HttpHeader.AUTHORIZATION)) {

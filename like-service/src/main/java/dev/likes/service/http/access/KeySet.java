@@ -35,8 +35,8 @@ import org.slf4j.LoggerFactory;
 
 /**
  * An identity provider's public keys. They are fetched at start-up, when they grow old, and when a token names a key
- * that is not among them. The last keys that were read stay in use for as long as the provider is down. Nimbus's own key source
- * would fetch on the request's thread.
+ * that is not among them. The last keys that were read stay in use for as long as the provider is down.
+ * Nimbus's own key source would fetch on the request's thread.
  */
 final class KeySet {
 

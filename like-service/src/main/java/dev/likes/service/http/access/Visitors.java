@@ -74,7 +74,7 @@ public class Visitors {
         return user.name() != null && user.name().startsWith(ID_START);
     }
 
-    static boolean isVisitors(String token) {
+    static boolean isVisitorToken(String token) {
         return token.startsWith(HEADER + ".");
     }
 

@@ -44,13 +44,13 @@ class AdminController {
             DestinationList destinations,
             Operations operations,
             StatusReports reports) {
-        this.reports = reports;
-        this.operations = operations;
-        this.destinations = destinations;
         this.types = types;
         this.engine = engine;
         this.republisher = republisher;
         this.verifier = verifier;
+        this.destinations = destinations;
+        this.operations = operations;
+        this.reports = reports;
     }
 
     record Flushed(int partitions) {}

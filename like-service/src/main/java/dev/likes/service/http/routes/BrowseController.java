@@ -37,12 +37,12 @@ class BrowseController {
 
     BrowseController(
             BizTypes types, IdReader ids, Lists lists, Rankings rankings, Trending trending, ReadAllowance allowance) {
-        this.allowance = allowance;
-        this.trending = trending;
-        this.ids = ids;
         this.types = types;
+        this.ids = ids;
         this.lists = lists;
         this.rankings = rankings;
+        this.trending = trending;
+        this.allowance = allowance;
     }
 
     record Ranking(List<Ranked> items) {}

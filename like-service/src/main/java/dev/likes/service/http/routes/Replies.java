@@ -17,7 +17,7 @@ import tools.jackson.core.io.SerializedString;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.util.ByteArrayBuilder;
 
-/** The JSON of likes and statuses, as {@code openapi.yml} describes it. A mapper's reflection would cost more than finding them. */
+/** The JSON of likes and statuses, as {@code openapi.yml} describes it. A mapper would cost more than the look-up does. */
 final class Replies {
 
     private static final JsonFactory JSON = new JsonFactory();

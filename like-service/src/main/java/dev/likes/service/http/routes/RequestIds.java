@@ -25,7 +25,7 @@ final class RequestIds {
     /** The distinct items of the {@code bizIds} parameter, in their order. */
     static List<Id> itemsInQuery(Exchange exchange, IdReader ids, BizType type) {
         List<String> texts = inQuery(exchange);
-        texts.replaceAll(id -> inQuery(type, id));
+        texts.replaceAll(id -> stripped(type, id));
         return distinct(ids, type, texts);
     }
 
@@ -71,7 +71,7 @@ final class RequestIds {
     }
 
     /** In a query, spaces around a number or a UUID are no part of it. Around a text they are a mistake. */
-    static String inQuery(BizType type, String id) {
+    static String stripped(BizType type, String id) {
         return type.ids() == IdKind.TEXT ? id : id.strip();
     }
 

@@ -26,7 +26,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Items and blocked users as CSV.  */
+/** Imports and exports items' rules and blocked users as CSV. */
 @RestController
 @RequestMapping("/admin/v1")
 @Tag(name = "Operations")

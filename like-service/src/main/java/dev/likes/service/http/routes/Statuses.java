@@ -55,7 +55,7 @@ class Statuses {
         this.allowance = allowance;
     }
 
-    /** The ids are read late, so that a caller without rights learns that first. The rest names users, and may be null. */
+    /** The ids are read late, so that a caller without rights learns that first. The last three ask who gave a reaction. */
     record Query(
             String bizType,
             Function<BizType, List<Id>> items,

@@ -122,10 +122,10 @@ class TianjiController {
     }
 
     private boolean fits(BizType type, String text) {
-        return ids.tryItem(type, RequestIds.inQuery(type, text)) != null;
+        return ids.tryItem(type, RequestIds.stripped(type, text)) != null;
     }
 
     private Id itemOf(BizType type, String text) {
-        return ids.item(type, "bizIds", RequestIds.inQuery(type, text));
+        return ids.item(type, "bizIds", RequestIds.stripped(type, text));
     }
 }

@@ -42,10 +42,10 @@ class TransferController {
     private final BackupWriter backups;
 
     TransferController(BizTypes types, Importer importer, Exporter exporter, BackupWriter backups) {
-        this.backups = backups;
         this.types = types;
         this.importer = importer;
         this.exporter = exporter;
+        this.backups = backups;
     }
 
     /** Windows calls a CSV file {@code application/vnd.ms-excel}. A form's type is refused, as curl strips a file's line breaks for it. */

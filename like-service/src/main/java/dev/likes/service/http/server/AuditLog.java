@@ -52,8 +52,8 @@ class AuditLog {
     private final JsonMapper json;
 
     AuditLog(IdReader ids, JsonMapper json) {
-        this.json = json;
         this.ids = ids;
+        this.json = json;
     }
 
     /** Anyone could fill the log with the public's refusals, so those are only counted. */

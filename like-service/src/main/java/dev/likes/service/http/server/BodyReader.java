@@ -62,8 +62,8 @@ final class BodyReader {
     }
 
     /**
-     * Once the request has been answered. What is left of the body is thrown away for a while, since closing the connection
-     * would cost a client that is still sending its reply.
+     * Called once the request has been answered. It reads and discards the rest of the body for a while: if the connection
+     * closed now, a client that is still sending would lose the reply.
      */
     CompletableFuture<?> finish() {
         release();

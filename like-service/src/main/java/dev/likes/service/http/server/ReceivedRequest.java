@@ -6,7 +6,7 @@ import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Request;
 import org.jspecify.annotations.Nullable;
 
-/** A request as Spring MVC gets it, with the body that has been read already, if it has. */
+/** A request as Spring MVC gets it, with a body that has been read already served from memory. */
 final class ReceivedRequest extends Request.Wrapper {
 
     private final HttpURI address;

@@ -48,8 +48,7 @@ public final class UnfinishedHeads implements Connection.Listener {
     public void onClosed(Connection connection) {
         Account account = accounts.remove(connection);
         if (account != null && account.counted > 0) {
-            // The selector would keep it, with all that it has parsed, until it has read every other socket that is
-            // ready.
+            // The selector would keep it, with all that it has parsed, until it has read the other ready sockets.
             connection.getEndPoint().setConnection(null);
         }
         stalls.end(connection);

@@ -1,6 +1,6 @@
 /**
- * What runs outside the application context: the check of variables, the line for a start that fails, and the exit when
- * memory runs out.
+ * What runs outside the application context: the check of variables, the choice of parts to load, the line for a start
+ * that fails, and the exit when memory runs out.
  */
 @NullMarked
 package dev.likes.service.runtime.launch;

@@ -19,7 +19,7 @@ public final class Background {
         return factory;
     }
 
-    /** At most this many threads. One is started only while none is idle, and ends when it has long been. Further tasks wait. */
+    /** At most this many threads. One is started only while none is idle, and ends after 30 s without work. Further tasks wait. */
     public static ThreadPoolExecutor pool(String name, int size) {
         var waiting = new LinkedTransferQueue<Runnable>() {
             @Override

@@ -24,7 +24,8 @@ import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The stored format: the collections, their indexes, and how values become documents. Times are BSON dates. A change that an earlier release would misread needs a higher {@link #FORMAT} and a migration.
+ * The stored format: the collections, their indexes, and how values become documents. A like's time and a message's are
+ * BSON dates. A change that an earlier release would misread needs a higher {@link #FORMAT} and a migration.
  */
 final class Documents {
 
@@ -68,6 +69,7 @@ final class Documents {
     /** "Who liked this". */
     static final Bson RECORDS_BY_ITEM = Indexes.ascending("type", "bizId", "likedAt", "userId");
 
+    /** The key of an item's count, and that of its rule in {@link #ITEMS}. */
     static final Bson COUNT_KEY = Indexes.ascending("type", "bizId");
 
     /** The ranking. */

@@ -120,7 +120,10 @@ final class Mongo {
         }));
     }
 
-    /** The driver runs the work again after a transient error, a write conflict included, and repeats a commit whose result is unknown. */
+    /**
+     * The driver runs the work again after a transient error, a write conflict included, and repeats a commit whose result is unknown.
+     * Calls must not nest: after an inner one, the rest of the outer work would run outside its transaction.
+     */
     <T> T inTransaction(Supplier<T> work) {
         Deadline giveUp = Deadline.in(RETRY_FOR);
         var tries = new AtomicInteger();

@@ -102,7 +102,7 @@ enum Dialect {
         }
     },
 
-    /** A commit is on the disk before it returns, and what is deleted is overwritten. {@link SqliteConfiguration} has the one writer's lock. */
+    /** A commit is on the disk before it returns, and what is deleted is overwritten. {@link SqliteTransactions} has the one writer's lock. */
     SQLITE(
             "SQLite",
             "",

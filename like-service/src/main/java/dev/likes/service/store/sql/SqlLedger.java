@@ -28,7 +28,7 @@ record SqlLedger(
         SqlDestinations destinations)
         implements Ledger {
 
-    /** The name of such a transaction. Spring's own isolation levels would change the session, which may be a pooler's. */
+    /** The name of a transaction of {@link #inSnapshot}. Spring's own isolation levels would change the session, which may be a pooler's. */
     static final String SNAPSHOT = "snapshot";
 
     @Override

@@ -18,8 +18,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * A list of numbers, or of rows of numbers, as SQL text. Mappers splice in only these and {@code int}s, which can hold nothing
- * but digits. Binding thousands of parameters costs more CPU than the database needs for the rows, and so does the driver's
+ * A list of values, or of rows, as SQL text. It holds only numbers, enums' names and bytes in hex, so mappers can splice it in
+ * safely. Binding thousands of parameters costs more CPU than the database needs for the rows, and so does the driver's
  * search for them; hence the plain statements.
  */
 final class SqlValues {

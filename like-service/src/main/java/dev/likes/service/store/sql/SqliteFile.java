@@ -21,7 +21,7 @@ final class SqliteFile implements AutoCloseable {
             this.path = created(Path.of(name).toAbsolutePath()).toRealPath();
             // Not the file itself: closing any handle on that would drop SQLite's own locks.
             this.lock = FileChannel.open(Path.of(path + "-lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-            if (!isLocked()) {
+            if (!takeLock()) {
                 lock.close();
                 throw new FailureAnalyzedException(
                         "Another like-service is using " + path,
@@ -55,7 +55,7 @@ final class SqliteFile implements AutoCloseable {
         return file;
     }
 
-    private boolean isLocked() throws IOException {
+    private boolean takeLock() throws IOException {
         try {
             return lock.tryLock() != null;
         } catch (OverlappingFileLockException heldInThisProcess) {

@@ -20,7 +20,7 @@ import org.springframework.stereotype.Component;
 
 /** The built-in schedule: a flush of every partition in each interval, the types' own timers, and the housekeeper's rounds. */
 @Component
-public class FlushTimer {
+class FlushTimer {
     private static final Duration HOUSEKEEPING = Duration.ofMillis(500);
     private static final Duration MOST_APART = Duration.ofMillis(100);
 
@@ -50,7 +50,7 @@ public class FlushTimer {
         this.schedulerIsDue = Deadline.in(interval.multipliedBy(2));
     }
 
-    public void runOn(Ticker ticker) {
+    void runOn(Ticker ticker) {
         ticker.every(interval, this::flushAll);
         ownIntervals.forEach((typeId, own) -> ticker.every(own, () -> flushBacklogs(typeId)));
         ticker.every(HOUSEKEEPING, () -> types.configuredPartitions().forEach(housekeeper::tend));

@@ -37,13 +37,13 @@ public class Sweeper {
     }
 
     /** Whether items should leave although they are not idle. Only flushed ones can. */
-    public boolean isCrowded(Partition partition, PartitionStats stats) {
+    boolean isCrowded(Partition partition, PartitionStats stats) {
         return stats.residentItems() > settings.budgetOf(partition)
                 || (stats.residentItems() > 0 && server.isFull(partition));
     }
 
     /** How long a partition that nobody uses may go without a sweep. Lack of memory anywhere shortens that for all. */
-    public Duration timeBetweenSweeps(Partition partition) {
+    Duration timeBetweenSweeps(Partition partition) {
         if (empty.contains(partition)) {
             return RARELY;
         }
