@@ -11,7 +11,7 @@
 
   <groupId>dev.likes</groupId>
   <artifactId>likes-parent</artifactId>
-  <version>1.1.0</version>
+  <version>2.0.0</version>
   <packaging>pom</packaging>
   <description>A standalone like service.</description>
 

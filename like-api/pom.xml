@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.likes</groupId>
     <artifactId>likes-parent</artifactId>
-    <version>1.1.0</version>
+    <version>2.0.0</version>
   </parent>
 
   <artifactId>like-api</artifactId>
@@ -95,12 +95,6 @@
               </oldVersion>
               <parameter>
                 <onlyModified>true</onlyModified>
-                <!-- The breaks that CHANGELOG.md lists. -->
-                <excludes>
-                  <exclude>dev.likes.api.PageQuery#upToDate()</exclude>
-                  <exclude>dev.likes.api.PageQuery#consistent()</exclude>
-                  <exclude>dev.likes.api.PageQuery#PageQuery(int,java.lang.String,boolean)</exclude>
-                </excludes>
                 <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
                 <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
                 <ignoreMissingOldVersion>false</ignoreMissingOldVersion>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.likes</groupId>
     <artifactId>likes-parent</artifactId>
-    <version>1.1.0</version>
+    <version>2.0.0</version>
   </parent>
 
   <artifactId>like-e2e</artifactId>
