@@ -87,7 +87,7 @@ class FullSizeTest {
 
         try (var service = deployment.launch(SMALL_HEAP, itemIds, userIds, "likes.cache.idle=1s")) {
             eventually(() -> assertThat(redis.keys("*"))
-                    .allMatch(key -> key.endsWith(":meta") || key.endsWith(":journal") || key.contains(":instances:")));
+                    .allMatch(key -> key.matches(".*:(meta|journal|instances:[^:]+|users:[^:]+)")));
             long freed = usedWhileResident - usedMemory();
             System.out.printf(
                     "MEASURED 1,000,000 likes with %s users: %,d bytes by MEMORY USAGE, %,d freed by eviction; %,d Sets, the largest of %d%n",
@@ -96,7 +96,10 @@ class FullSizeTest {
 
             try (var events = new CountEvents(deployment.rabbit(), "#")) {
                 removeThroughACrash(service, "/api/v1/likes/article/" + TextHttp.encode(item) + "/users", 1_000_000);
-                assertThat(deployment.database().counts("article").values()).containsExactly(0L);
+                assertThat(deployment.database().counts("article").values())
+                        .as("a purge forgets a text id, and its count with it")
+                        .containsExactlyElementsOf(itemKind.equals("text") ? List.of() : List.of(0L));
+
                 assertThat(new TextHttp(new LikeHttp(service.url()), "article").counts(List.of(item)))
                         .isEqualTo(Map.of(item, 0L));
                 eventually(() -> assertThat(events.column("article", id -> id)).containsEntry(item, 0L));
@@ -228,21 +231,34 @@ class FullSizeTest {
         }
     }
 
+    /** The service takes the job up again by itself, so the repeated call may only wait for that. */
     private void removeThroughACrash(Application service, String path, long likes) {
         var http = new LikeHttp(service.url());
+        http.flush();
+        long staying = storedLikes() - likes;
         var first = CompletableFuture.supplyAsync(() -> http.service().send("DELETE", path));
         Waiting.until(
                 "a third of the removal",
                 () -> http.report().at("/operations/0/done").asLong(0) > likes / 3);
         service.kill();
         assertThatThrownBy(first::join).hasCauseInstanceOf(UncheckedIOException.class);
+        long left = storedLikes() - staying;
+        assertThat(left).isBetween(1L, likes - 1);
+
         service.start();
         long start = System.nanoTime();
         long removed = http.service().send("DELETE", path).ok().get("removed").longValue();
         System.out.printf(
                 "MEASURED removal of %,d likes: the %,d left after the crash took %.1f s%n",
-                likes, removed, (System.nanoTime() - start) / 1e9);
-        assertThat(removed).isBetween(1L, likes - 1);
+                likes, left, (System.nanoTime() - start) / 1e9);
+        assertThat(removed).isBetween(0L, left);
+        assertThat(storedLikes()).isEqualTo(staying);
+    }
+
+    private long storedLikes() {
+        return deployment.database().counts("article").values().stream()
+                .mapToLong(Long::longValue)
+                .sum();
     }
 
     /** Without buffers, and without the scripts' garbage, which Redis 8 counts until Lua collects it. */
